@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from benchmarks.report import row
-from drift_and_regret.cells.planning import code_cells
+from drift_and_regret.cells.notebook import code_cells
 from drift_and_regret.commands.main import main as command
 from drift_and_regret.exercises import suites
 from drift_and_regret.places import SOURCE, workshop

@@ -3,8 +3,8 @@
 import json
 from functools import cache
 
-from drift_and_regret.cells.page import Editing
-from drift_and_regret.cells.planning import Cell
+from drift_and_regret.cells.editing import Editing
+from drift_and_regret.cells.notebook import Cell
 from drift_and_regret.exercises.starters import editable_cells
 from drift_and_regret.figures.browser import Session, live_cells
 from drift_and_regret.places import SOURCE
@@ -55,13 +55,18 @@ class Page:
     """The page's Python for editors, on the desktop."""
 
     def __init__(self):
-        self.editing = Editing(lambda news: self.news.append(json.loads(news)))
+        self.editing = self._start()
+
+    def _start(self):
+        return Editing(lambda news: self.news.append(json.loads(news)))
 
     def run(self, *cells):
-        """Run the last of some cells, or pieces of code, and return the answer."""
+        """Run the last of some cells, or pieces of a reader's code, and return the answer."""
         self.news = []
         cells = [c if isinstance(c, Cell) else Cell(f"cell-{i}", c) for i, c in enumerate(cells)]
-        return json.loads(self.editing.run(json.dumps([cell._asdict() for cell in cells])))
+        while not json.loads(self.editing.prepare(json.dumps([c._asdict() for c in cells]))):
+            self.editing = self._start()
+        return json.loads(self.editing.run(json.dumps(cells[-1]._asdict())))
 
     def told(self, kind):
         return [news[kind] for news in self.news if news.get(kind)]

@@ -1,1 +1,1 @@
-"""Running one cell of a notebook, after only the earlier cells that it depends on."""
+"""Running a reader's cell as Jupyter would, after the cells above it."""

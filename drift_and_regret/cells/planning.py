@@ -1,75 +1,68 @@
-"""Which earlier cells a cell depends on."""
+"""Which of the book's own cells can be skipped. No one else's ever are.
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+Names are enough to tell, because a cell of the book changes nothing that another has made.
+"""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from drift_and_regret.cells.names import names
+from drift_and_regret.cells.notebook import Cell
+from drift_and_regret.cells.syntax import statements
 
-# Every cell may use these. A notebook of a reader's work begins with the same lines.
-PRELUDE = "import matplotlib.pyplot as plt\nimport numpy as np"
-
-
-class Cell(NamedTuple):
-    """A code cell. Only another solution may depend on a `solution`."""
-
-    name: str
-    code: str
-    solution: bool = False
+# Code that may reach a name without spelling it.
+_DOUBTFUL = re.compile(
+    r"\b(eval|exec|globals)\b|\b(locals|vars|dir)\(\)|(import|from) __main__|sys\.modules|%who"
+)
 
 
-class Step(NamedTuple):
-    """The cell in a place; or only one of its imports, which is all that is needed of it."""
+def plan(cells: Sequence[Cell], chosen: Collection[Cell]) -> list[Cell]:
+    """Return what must run, in order, for the chosen cells to do as they would in Jupyter.
 
-    place: int
-    imports: str = ""
+    A cell that is skipped leaves its imports, as a cell with no name. Only
+    a solution sees the book's solutions.
 
-
-def code_cells(notebook: Mapping[str, Any], chapter: str = "") -> list[Cell]:
-    """List a notebook's code cells, each under its `name`, or else its chapter and id."""
-    return [
-        Cell(
-            cell.get("metadata", {}).get("name") or f"{chapter}.{cell.get('id', place)}",
-            "".join(cell["source"]),
-            "solution" in cell.get("metadata", {}).get("tags", ()),
-        )
-        for place, cell in enumerate(notebook["cells"])
-        if cell["cell_type"] == "code"
-    ]
-
-
-def needs(cells: Sequence[Cell], place: int) -> set[Step]:
-    """Return the steps that give a cell its names directly."""
-    earlier = [i for i in reversed(range(place)) if cells[i].solution <= cells[place].solution]
-    known = {i: names(cells[i].code) for i in earlier}
-    wanted = sorted(names(cells[place].code).reads)
-
-    def sources(name: str) -> Iterator[Step]:
-        changers: list[Step] = []
-        for i, its in known.items():
-            if name in its.imports:
-                yield Step(i, its.imports[name])
-                return
-            if name in its.sets:
-                # A function looks its own names up when it is called, which may be here.
-                wanted.extend(its.inside.get(name, set()) - set(wanted))
-                yield from (Step(i), *changers)
-                return
-            if name in its.changes:
-                changers.append(Step(i))
-
-    stars = {Step(i, its.imports["*"]) for i, its in known.items() if "*" in its.imports}
-    return stars | {step for name in wanted for step in sources(name)}
-
-
-def plan(cells: Sequence[Cell], place: int) -> list[Step]:
-    """Return all that must run before a cell, in the notebook's order.
-
-    >>> cells = [Cell("", code) for code in ("import math; a = 1", "b = 2", "c = b", "math.e * c")]
-    >>> [(step.place, step.imports.strip()) for step in plan(cells, 3)]
-    [(0, 'import math'), (1, ''), (2, '')]
+    >>> codes = "import math; a = 1", "b = 2", "c = b", "math.e * c"
+    >>> cells = [Cell(code, code, author="book") for code in codes]
+    >>> [cell.code for cell in plan(cells, cells[-1:])]
+    ['import math', 'b = 2', 'c = b', 'math.e * c']
     """
-    steps = needs(cells, place)
-    for i in reversed(range(place)):
-        if Step(i) in steps:
-            steps |= needs(cells, i)
-    return sorted(step for step in steps if not step.imports or Step(step.place) not in steps)
+    if not any(cell.solution for cell in chosen):
+        cells = [cell for cell in cells if not cell.solution or cell.author == "reader"]
+    running = {i for i, cell in enumerate(cells) if cell.author != "book" or cell in chosen}
+    while more := set(_needed(cells, running)) - running:
+        running |= more
+    known = [names(cells[i].code) for i in running]
+    used = {name for each in known for name in each.reads | each.later}
+    steps = (cell if i in running else _imports(cell, used) for i, cell in enumerate(cells))
+    return [step for step in steps if step.name or step.code]
+
+
+def _needed(cells: Sequence[Cell], running: set[int]) -> Iterator[int]:
+    known = [names(cell.code) for cell in cells]
+    later: set[str] = set()
+    for place in sorted(running):
+        if cells[place].author != "book" and _DOUBTFUL.search(cells[place].code):
+            yield from range(place)
+        wanted = known[place].reads | later
+        later |= known[place].later
+        for i in reversed(range(place)):
+            if not wanted & known[i].sets:
+                continue
+            yield i
+            if cells[i].author == "book":  # a reader's cell may have failed before it set them
+                wanted -= known[i].sets
+            else:  # and what it made may remember being used
+                yield from (j for j in range(i, place) if known[j].reads & known[i].sets)
+
+
+def _imports(cell: Cell, used: set[str]) -> Cell:
+    """Cut a cell down to its imports of some names."""
+    lines = []
+    for line in statements(cell.code):
+        if isinstance(line, ast.Import | ast.ImportFrom):
+            line.names = [it for it in line.names if (it.asname or it.name.split(".")[0]) in used]
+            if line.names:
+                lines.append(ast.unparse(line))
+    return Cell("", "\n".join(lines), author="book")

@@ -1,22 +1,25 @@
 """Mark a folder of students' notebooks. This runs their code as you, and is no sandbox."""
 
 import argparse
-import csv
 import math
 import os
 import re
+import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Collection
+from contextlib import closing
 from pathlib import Path
 
+from drift_and_regret.cells.notebook import code_cells
 from drift_and_regret.commands.shared import say
 from drift_and_regret.exercises import suites
-from drift_and_regret.marking import sheets
-from drift_and_regret.marking.submissions import Marker, submissions
+from drift_and_regret.marking import sheets, tables
+from drift_and_regret.marking.marker import Marker, Marks
+from drift_and_regret.marking.submissions import Submission, submissions
 from drift_and_regret.places import BookError
 from drift_and_regret.progress import progress_bar
 
-_LONGEST_MESSAGE = 1000
+_HEAD = ("file", "exercise", "result", "message")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("out", metavar="OUT.csv", type=Path, help="a row for each file and exercise")
     add("--exercises", metavar="A,B", help="default: each checked one that any file has")
-    add("--timeout", metavar="S", type=_positive, default=30, help="for each answer (default: 30)")
-    add("--memory", metavar="MB", type=_positive, default=2048, help="likewise (default: 2048)")
+    add("--timeout", metavar="S", type=_positive, default=30, help="for each cell (default: 30)")
+    add("--memory", metavar="MB", type=_positive, default=2048, help="for a file (default: 2048)")
     add(
         "--suite",
         metavar="FILE",
@@ -47,79 +50,81 @@ def act(options: argparse.Namespace) -> None:
         raise BookError(f"{folder} is not a folder; give the one that holds the notebooks.")
     if out.suffix.lower() != ".csv" or out.is_dir() or not os.access(out.parent, os.W_OK):
         raise BookError(f"{out} must be a .csv file, in a folder that exists and can be written.")
-    own, aliases = _own_checks(options.suite)
-    if not (found := submissions(folder, aliases)):
+    own, solutions = _own_checks(options.suite)
+    known = sorted({*suites.names(), *own})
+    asked = _asked(options.exercises, known)
+    if not (found := submissions(folder, known, solutions)):
         raise BookError(f"There is no .ipynb file in {folder}.")
-    present = {cell.name for each in found for cell in each.cells}
-    exercises = _chosen(options.exercises, sorted({*suites.names(), *own}), present | own.keys())
-    jobs = [(each, exercise) for each in found for exercise in exercises]
-
-    marker = Marker(own, options.timeout, math.ceil(options.memory))
-    for exercise in own.keys() & exercises:  # a lecturer's slip must not be charged to students
-        if fault := " ".join(marker.fault(exercise).split()):
-            raise BookError(f"The check of {exercise} in {own[exercise]} failed to run: {fault}")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(cores)
-    try:
-        marks = [pool.submit(marker.mark, *job) for job in jobs]
-        with progress_bar(len(jobs), "answer", show=True) as report:
-            for done, _ in enumerate(as_completed(marks), start=1):
-                report(done)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        marker.stop()
-    rows = [(s.file, name, *mark.result()) for (s, name), mark in zip(jobs, marks, strict=True)]
-    _write(out, rows)
+    marker = Marker(asked or known, own, options.timeout, math.ceil(options.memory))
+    so_far = out.with_suffix(".unfinished.csv")
+    marks = _mark(marker, found, asked or own, so_far)
+    attempted = {*own, *(name for each in marks for name in each.attempted)}
+    rows = [row for each in marks for row in _rows(each, asked or sorted(attempted))]
+    if rows:
+        tables.replace(out, [_HEAD, *rows])
+    so_far.unlink()
+    if not rows:
+        raise BookError("No checked exercise was found; name the ones you set with --exercises.")
     counts = Counter(result for _, _, result, _ in rows).most_common()
     say(f"{', '.join(f'{count} {result}' for result, count in counts)}. The table is in {out}.")
 
 
-def _chosen(asked: str | None, known: list[str], present: set[str]) -> list[str]:
-    if asked is None:
-        chosen = [name for name in known if name in present]
-    else:
-        chosen = list(dict.fromkeys(asked.replace(",", " ").replace("_", "-").split()))
-    for name in set(chosen) - set(known):
-        raise BookError(f"There is no check for {name!r}; choose from {', '.join(known)}.")
-    if not chosen:
-        raise BookError("No checked exercise was found; name the ones you set with --exercises.")
-    return chosen
+def _mark(
+    marker: Marker, found: list[Submission], certain: Collection[str], so_far: Path
+) -> list[Marks]:
+    """Keep each submission's rows in `so_far` as they come, in case the run is cut short."""
+    done: list[Marks] = []
+    try:
+        with (
+            progress_bar(len(found), "notebook", show=True) as report,
+            closing(marker.mark_all(found)) as coming,
+        ):
+            for marks in coming:
+                if not done:
+                    tables.write(so_far, [_HEAD])
+                wanted = [name for name in marks.results if name in {*certain, *marks.attempted}]
+                tables.write(so_far, _rows(marks, wanted), "a")
+                done.append(marks)
+                report(len(done))
+    finally:
+        if 0 < len(done) < len(found):
+            print(f"{len(done)} of {len(found)} files are marked, in {so_far}.", file=sys.stderr)
+    return sorted(done, key=lambda marks: marks.submission.path)
 
 
-def _own_checks(paths: list[Path]) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the file of each of the lecturer's exercises, and the exercise of each cell's id."""
-    own, aliases = dict[str, str](), dict[str, str]()
+def _rows(marks: Marks, exercises: list[str]) -> list[tuple[str, str, str, str]]:
+    outcomes = {name: marks.results[name] for name in exercises}
+    return [
+        (marks.submission.file, name, outcome.result, tables.one_line(outcome.message))
+        for name, outcome in outcomes.items()
+    ]
+
+
+def _asked(text: str | None, known: list[str]) -> list[str]:
+    spellings = {name.replace("_", "-"): name for name in known}
+    words = (text or "").replace(",", " ").replace("_", "-").split()
+    if unknown := [word for word in words if word not in spellings]:
+        raise BookError(f"There is no check for {unknown[0]!r}; choose from {', '.join(known)}.")
+    return list(dict.fromkeys(spellings[word] for word in words))
+
+
+def _own_checks(paths: list[Path]) -> tuple[dict[str, str], set[str]]:
+    """Return the file of each of the lecturer's exercises, and the code of their solutions."""
+    own: dict[str, str] = {}
+    solutions: set[str] = set()
     for path in paths:
+        names = [path.stem.replace("_", "-")]
         if path.suffix == ".ipynb":
-            named = {c["id"]: c["metadata"]["name"] for c in sheets.exercises(sheets.read(path))}
-            if not named:
-                raise BookError(f"{path} has no exercise: no cell has a line check(SUITE, NAME).")
-            aliases |= named
-        for name in named.values() if path.suffix == ".ipynb" else [path.stem.replace("_", "-")]:
+            notebook = sheets.read(path)
+            names = [cell["metadata"]["name"] for cell in sheets.exercises(notebook)]
+            solutions |= {cell.code for cell in code_cells(notebook) if cell.solution}
+        if not names:
+            raise BookError(f"{path} has no exercise: no cell has a line check(SUITE, NAME).")
+        for name in names:
             if name in own:
                 raise BookError(f"Both {own[name]} and {path} have a check named {name}.")
             own[name] = str(path.resolve())
-    return own, aliases
-
-
-def _write(out: Path, rows: list[tuple[str, str, str, str]]) -> None:
-    """Replace the table only once the new one is whole. The byte-order mark is for Excel."""
-    draft = out.with_name(f".{out.name}.part")
-    try:
-        with draft.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
-            table = csv.writer(file, quoting=csv.QUOTE_ALL)
-            table.writerow(("file", "exercise", "result", "message"))
-            for *names, message in rows:
-                line = " ".join(message.replace("\0", " ").split())[:_LONGEST_MESSAGE]
-                table.writerow(map(_as_text, (*names, line)))
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _as_text(words: str) -> str:
-    """Keep a spreadsheet from taking a student's words for a formula."""
-    return "'" + words if re.match(r"[\s=+\-@＝＋－＠]", words) else words
+    return own, solutions
 
 
 def _positive(text: str) -> float:

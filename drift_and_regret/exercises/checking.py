@@ -1,11 +1,14 @@
 """`check`: from a reader's answer to a verdict."""
 
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, cast
 
 from drift_and_regret.exercises import reports, suites
+from drift_and_regret.exercises.chance import repeatable
 from drift_and_regret.exercises.errors import explain, home
 from drift_and_regret.exercises.playing import Crash, Maker
 from drift_and_regret.exercises.search import search
@@ -14,13 +17,16 @@ from drift_and_regret.exercises.verdict import Listing, Verdict
 from drift_and_regret.figures.hosts import host, tell_page
 from lib import checks
 
+_stand_in: ContextVar[Callable[[Any, Any], Any] | None] = ContextVar("check", default=None)
+
 
 def check(exercise: Any, learner: Any, *, quiet: bool = False) -> Verdict:
     """Test an answer to an exercise, and show the verdict.
 
     Most checks play a learner against streams, and hold it to a theorem's bounds. The streams are
-    the same on every call. A pass is evidence, and not a proof. A failure raises nothing: to make
-    it count in a script or under an autograder, write `assert check(...)`.
+    the same on every call, and so are any random numbers that the answer draws meanwhile. A pass
+    is evidence, and not a proof. A failure raises nothing: to make it count in a script or under
+    an autograder, write `assert check(...)`.
 
     Args:
         exercise: The name that the starter code uses, such as `"tracking"`. Or a list of your
@@ -34,18 +40,50 @@ def check(exercise: Any, learner: Any, *, quiet: bool = False) -> Verdict:
     >>> verdict.passed, len(verdict.sequence)
     (False, 2)
     """
-    quiet, suite = checks.flag("quiet", quiet), suites.find(exercise)
-    if hasattr(suite, "judge"):
-        verdict = _judged(suite.judge, learner)
-    else:
-        verdict = examine(learner, suite.trials())
-    name = getattr(suite, "ANSWER", None)
-    if sys._getframe(1).f_globals.get(name, learner) is not learner:  # type: ignore[arg-type]
-        note = f"This is not your {name}. If you hand this in, {name} is what will be marked."
-        verdict = replace(verdict, report=[*verdict.report, note])
+    quiet = checks.flag("quiet", quiet)
+    if stand_in := _stand_in.get():
+        return cast(Verdict, stand_in(exercise, learner))
+    verdict = verdict_on(exercise, learner)
     if not quiet:
         _show(verdict)
     return verdict
+
+
+def verdict_on(exercise: Any, answer: Any) -> Verdict:
+    """Do the work of `check`, whether or not its calls are diverted."""
+    suite = suites.find(exercise)
+    with diverted(None), repeatable():
+        if hasattr(suite, "judge"):
+            return _judged(suite.judge, answer)
+        return examine(answer, suite.trials())
+
+
+@contextmanager
+def diverted(stand_in: Callable[[Any, Any], Any] | None) -> Iterator[None]:
+    """Hand each call of `check` to another function, by whatever name the caller knows it."""
+    token = _stand_in.set(stand_in)
+    try:
+        yield
+    finally:
+        _stand_in.reset(token)
+
+
+class Postponed:
+    """Stands for a verdict, and runs the check only if some code looks at the result."""
+
+    def __init__(self, exercise: Any, answer: Any) -> None:
+        self._verdict = cache(lambda: verdict_on(exercise, answer))
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # asked by what copies or displays things
+            raise AttributeError(name)
+        return getattr(self._verdict(), name)
+
+    def __bool__(self) -> bool:
+        return self._verdict().passed
+
+    def __repr__(self) -> str:
+        return repr(self._verdict())
 
 
 def examine(make: Maker, trials: Iterable[Trial]) -> Verdict:

@@ -9,10 +9,11 @@ _MOST_FRAMES = 4  # a runaway recursion has a thousand
 def explain(error: BaseException, module: str) -> tuple[str, int | None]:
     """Describe an error by the frames that belong to `module`, and give the last one's line."""
     places = [
-        # `cells.running` notes the file of the cell that is being run.
+        # Whatever runs the cells notes the file of the present one.
         (frame.f_code, line, frame.f_globals.get("__cell__") in (None, frame.f_code.co_filename))
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__") == module
+        and linecache.getline(frame.f_code.co_filename, line)  # a lecturer's lines are not kept
     ][-_MOST_FRAMES:]
     lines = []
     for code, line, own in places:

@@ -20,7 +20,6 @@ def editable_cells(notebook: Mapping[str, Any]) -> dict[str, str]:
 def restore(exercise: str) -> None:
     """Put an exercise's starter code in a new cell below this one. Your own code is kept.
 
-    To hand it in, copy it back into the exercise's own cell, which is the one that is marked.
     Outside a notebook it prints the code. On the site, press Reset instead.
 
     Args:

@@ -58,5 +58,8 @@ class Session:
                 answer["offers"] = offers
             scene = self.figures[name].scene(settings)
             return json.dumps(answer | {"scene": scene}, allow_nan=False)
-        except Exception as error:
-            return json.dumps(answer | {"error": describe(error)})
+        except (Exception, SystemExit) as error:
+            return json.dumps(answer | self.failure(error))
+
+    def failure(self, error: BaseException) -> dict[str, Any]:
+        return {"error": describe(error)}

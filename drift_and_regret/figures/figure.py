@@ -97,7 +97,7 @@ class Figure:
         return scene([ax.panel for ax in axes]) | words
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """Put an error on one line, for a figure to show."""
     if type(error) is ValueError and str(error).endswith("."):  # a sentence meant for the reader
         return " ".join(str(error).split())

@@ -4,16 +4,15 @@ import ast
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from drift_and_regret.cells.names import parse
-from drift_and_regret.cells.planning import code_cells
-from drift_and_regret.cells.running import check_call
+from drift_and_regret.cells.notebook import code_cells
+from drift_and_regret.cells.syntax import statements
 from drift_and_regret.places import BookError
 
 _LARGEST = 100  # megabytes
@@ -68,15 +67,29 @@ def checked(code: str) -> tuple[ast.expr, str]:
 
 
 def _checks(code: str) -> list[ast.Call]:
-    return [*filter(None, map(check_call, parsed(code).body))]
+    """List the statements that are only `check(...)` or `assert check(...)`."""
+    found = []
+    for statement in statements(code):
+        match statement:
+            case ast.Expr(call) | ast.Assert(call) if ast.unparse(call).startswith("check("):
+                found.append(call)
+    return [call for call in found if isinstance(call, ast.Call)]
 
 
 def carry(notebook: Any, folder: Path, target: Path) -> list[str]:
     """Copy and list the files under a folder that the notebook, or its modules, import or name."""
     text = "\n".join("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] != "code")
     linked = re.findall(r"""(?:\]\(<|src=["'])([^>"']+)|\]\(([^)\s]+)""", text)
-    waiting = [unquote(enclosed or bare) for enclosed, bare in linked]
-    waiting += [name for cell in code_cells(notebook) for name in _named(cell.code)]
+    codes = [cell.code for cell in code_cells(notebook)]
+    found = named_files(codes, folder, [unquote(enclosed or bare) for enclosed, bare in linked])
+    for name in found:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(folder / name, target / name)
+    return found
+
+
+def named_files(codes: Iterable[str], folder: Path, linked: Iterable[str] = ()) -> list[str]:
+    waiting = [*linked, *(name for code in codes for name in _named(code))]
     found: set[str] = set()
     for name in waiting:
         with suppress(OSError, ValueError):  # most strings could not even be a file's name
@@ -85,24 +98,13 @@ def carry(notebook: Any, folder: Path, target: Path) -> list[str]:
             if inside and name not in found and path.suffix != ".ipynb" and path.is_file():
                 found.add(name)
                 waiting += _named(path.read_text("utf-8-sig")) if path.suffix == ".py" else ()
-    for name in found:
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(folder / name, target / name)
     return sorted({Path(name).as_posix() for name in found})
 
 
 def _named(code: str) -> Iterator[str]:
-    for node in ast.walk(parsed(code)):
+    for node in ast.walk(ast.Module(statements(code), [])):
         match node:
             case ast.Constant(str(text)):
                 yield text
             case ast.ImportFrom(str(module)) | ast.alias(module):
                 yield module.replace(".", "/") + ".py"
-
-
-def parsed(code: str) -> ast.Module:
-    """Parse a cell, or take it for an empty one if it is not Python."""
-    try:
-        return parse(code)
-    except SyntaxError:  # running the notebook reports it
-        return ast.Module([], [])

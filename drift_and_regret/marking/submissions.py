@@ -1,137 +1,151 @@
-"""Finding the answers in a folder of notebooks, and giving each a process of its own."""
+"""Reading students' notebooks: their chapters, whose each cell is, and the files beside them."""
 
 import json
 import os
-import signal
-import subprocess
-import sys
-import tempfile
-from contextlib import suppress
-from dataclasses import dataclass
+import re
+import shutil
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from drift_and_regret.cells.planning import Cell, code_cells
-from drift_and_regret.places import PACKAGE
+from bs4 import UnicodeDammit
+
+from drift_and_regret.cells.notebook import PRELUDE, Cell, code_cells
+from drift_and_regret.marking import sheets
+from drift_and_regret.places import SOURCE
 
 _LARGEST = 100  # megabytes in one notebook
-_QUIET = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MPLBACKEND": "agg",
-    "PYTHONUTF8": "1",
-}
+_ALL_BESIDE = 20  # megabytes; from a fuller folder, only the files that the notebook names
+_WORK = "# My work on *Drift and Regret*"
+_ORPHANS = "## Cells that this edition does not have"
+
+
+class Chapter(NamedTuple):
+    """Cells that share an interpreter.
+
+    Attributes:
+        cells: Each goes by its number among the file's code cells, from 1.
+        exercises: For some of those numbers, the exercise whose cell it is.
+    """
+
+    cells: list[Cell]
+    exercises: dict[str, str]
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A notebook's code cells, or else why it could not be read."""
+    """A notebook's chapters, or else why it could not be read."""
 
     file: str
-    cells: list[Cell]
+    path: Path
+    chapters: list[Chapter] = field(default_factory=list)
     damage: str = ""
 
+    def furnish(self, folder: Path) -> None:
+        """Copy into a folder the files that the notebook would find beside it in Jupyter."""
+        home = self.path.parent
+        beside = list(_beside(home))
+        if sum(path.stat().st_size for path in beside) > _ALL_BESIDE * 10**6:
+            codes = [cell.code for chapter in self.chapters for cell in chapter.cells]
+            beside = [home / name for name in sheets.named_files(codes, home)]
+        for path in beside:
+            (folder / path.relative_to(home)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / path.relative_to(home))
 
-def submissions(folder: Path, aliases: dict[str, str]) -> list[Submission]:
+
+def _beside(home: Path) -> Iterator[Path]:
+    for root, folders, files in os.walk(home):
+        if Path(root) != home and any(name.lower().endswith(".ipynb") for name in files):
+            folders.clear()  # it is another submission's
+            continue
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = (Path(root, name) for name in files if not name.lower().endswith(".ipynb"))
+        yield from (path for path in paths if path.is_file() and os.access(path, os.R_OK))
+
+
+def submissions(folder: Path, exercises: Collection[str], solutions: set[str]) -> list[Submission]:
     """Read every notebook under a folder, but not JupyterLab's backups or other hidden files.
 
-    A cell with no name takes the one that `aliases` has for its id.
+    `solutions` has the code of the lecturer's own.
     """
     paths = (path.relative_to(folder) for path in folder.rglob("*.[iI][pP][yY][nN][bB]"))
     shown = (path for path in paths if not any(part.startswith(".") for part in path.parts))
-    return [_read(folder / path, path.as_posix(), aliases) for path in sorted(shown)]
+    return [_read(path.as_posix(), folder / path, exercises, solutions) for path in sorted(shown)]
 
 
-def _read(path: Path, name: str, aliases: dict[str, str]) -> Submission:
+def _read(name: str, path: Path, exercises: Collection[str], solutions: set[str]) -> Submission:
     try:
         if not path.is_file() or path.stat().st_size > _LARGEST * 10**6:
-            return Submission(name, [], f"It is not a file of at most {_LARGEST} MB.")
-        cells = code_cells(json.loads(path.read_bytes()))
-        named = [c._replace(name=aliases.get(str(c.name)[1:], str(c.name))) for c in cells]
-        return Submission(name, named)
+            return Submission(name, path, damage=f"It is not a file of at most {_LARGEST} MB.")
+        data = path.read_bytes()
+        text = UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup
+        return Submission(name, path, _chapters(json.loads(text or ""), exercises, solutions))
     except OSError as error:
-        return Submission(name, [], f"The file could not be read: {error.strerror}.")
+        damage = f"The file could not be read: {error.strerror}."
     except (ValueError, RecursionError) as error:
-        return Submission(name, [], f"The notebook is damaged: it is not JSON ({error}).")
+        damage = f"The notebook is damaged: it is not JSON ({error})."
     except (LookupError, TypeError, AttributeError):
-        return Submission(name, [], "The notebook is damaged: it has no proper list of cells.")
+        damage = "The notebook is damaged: it has no proper list of cells."
+    return Submission(name, path, damage=damage)
 
 
-class Marker:
-    """Marks answers, from any number of threads.
-
-    Args:
-        own: The file that holds each of the lecturer's own checks, by exercise.
-        seconds: The limit on one answer's time.
-        megabytes: The limit on its memory.
-    """
-
-    def __init__(self, own: dict[str, str], seconds: float, megabytes: int) -> None:
-        self._own, self._seconds, self._megabytes = own, seconds, megabytes
-        self._running: set[subprocess.Popen[bytes]] = set()
-
-    def mark(self, submission: Submission, exercise: str) -> tuple[str, str]:
-        """Return the result and a message."""
-        cells = submission.cells
-        places = [i for i, cell in enumerate(cells) if cell.name == exercise]
-        if submission.damage:
-            return "error", submission.damage
-        if not places:
-            stray = any(f'check("{exercise}"' in c.code and not c.solution for c in cells)
-            return "missing", "No cell has this name." + " But one calls its check." * stray
-        if not cells[places[-1]].code.strip():
-            return "missing", "The cell is empty."
-        job = {"exercise": exercise, "suite": self._own.get(exercise), "megabytes": self._megabytes}
-        answer = cells[places[-1]]._replace(solution=False)  # so it cannot lean on the book's
-        result, message = self._apart(job | {"cells": [*cells[: places[-1]], answer]})
-        return result, message + f" (The last of {len(places)} cells of this name.)" * (
-            len(places) > 1
-        )
-
-    def fault(self, exercise: str) -> str:
-        """Try one of the lecturer's own checks with no answer, and say what is wrong with it."""
-        return self._apart({"exercise": exercise, "suite": self._own[exercise]})[1]
-
-    def stop(self) -> None:
-        for process in list(self._running):
-            _end(process)
-
-    def _apart(self, job: dict[str, object]) -> tuple[str, str]:
-        path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-            tempfile.TemporaryFile() as given,
-            tempfile.TemporaryFile() as taken,
-        ):
-            given.write(json.dumps(job).encode())
-            given.seek(0)
-            process = subprocess.Popen(
-                [sys.executable, "-m", "drift_and_regret.marking.answer"],
-                stdin=given,
-                stdout=taken,
-                stderr=subprocess.DEVNULL,
-                cwd=scratch,
-                env=os.environ | _QUIET | {"PYTHONPATH": path},
-                start_new_session=True,
-            )
-            self._running.add(process)
-            try:
-                status = process.wait(self._seconds)
-                taken.seek(0)
-                result, message = json.load(taken)
-            except subprocess.TimeoutExpired:
-                return "timeout", f"It had not finished after {self._seconds:g} s."
-            except ValueError:
-                return "error", f"Its process ended, with status {status}, before the check did."
-            finally:
-                _end(process)
-                self._running.remove(process)
-        return result, message
+def _chapters(notebook: Any, exercises: Collection[str], solutions: set[str]) -> list[Chapter]:
+    texts = ["".join(cell.get("source", "")).replace("\r\n", "\n") for cell in notebook["cells"]]
+    work = "drift_and_regret" in notebook.get("metadata", {}) or any(
+        text.startswith(_WORK) for text in texts
+    )
+    given = iter(code_cells(notebook))
+    untagged = _untagged_solutions(texts)
+    opening = Chapter([], {})
+    found, number = [opening], 0
+    for place, (raw, code) in enumerate(zip(notebook["cells"], texts, strict=True)):
+        if raw["cell_type"] != "code":
+            if work and code.strip() in (*_book(), _ORPHANS):
+                found.append(Chapter(list(opening.cells), dict(opening.exercises)))
+            continue
+        cell, number = next(given), number + 1
+        if code == PRELUDE:  # the marker does the same for every chapter
+            continue
+        name = str(cell.name)
+        solution = (cell.solution or place in untagged) and name not in exercises
+        books = _by_code().get(code)
+        if solution:
+            unchanged = bool(books) or code in solutions
+        else:
+            unchanged = bool(books and not books.solution)
+        if unchanged and books and not work:  # a starter, even if it has lost its name
+            name = books.name
+        found[-1].cells.append(Cell(str(number), code, solution, "book" if unchanged else "reader"))
+        if name in exercises:
+            found[-1].exercises[str(number)] = name
+    return found[1:] or found
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """End an answer's process, and any that it started."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+def _untagged_solutions(texts: list[str]) -> set[int]:
+    """Find the book's solutions in a whole chapter, even if an editor has dropped their tags."""
+    last = {text: place for place, text in enumerate(texts)}
+    found: set[int] = set()
+    for cells in _book().values():
+        solutions = [cell.code for cell in cells if cell.solution]
+        others = [cell.code in last for cell in cells if not cell.solution]
+        if sum(others) > len(others) / 2 and all(code in last for code in solutions):
+            found |= {last[code] for code in solutions}
+    return found
+
+
+@cache
+def _book() -> dict[str, list[Cell]]:
+    """Return each chapter's cells, under the heading that a file of work gives it."""
+    found = {}
+    for path in sorted(SOURCE.glob("chapters/*.ipynb")):
+        notebook = json.loads(path.read_bytes())
+        (title, *_) = re.findall(r"(?m)^# .*", "".join(notebook["cells"][0]["source"]))
+        found[f"#{title}"] = code_cells(notebook, path.stem)
+    return found
+
+
+@cache
+def _by_code() -> dict[str, Cell]:
+    return {cell.code: cell for cells in _book().values() for cell in cells}

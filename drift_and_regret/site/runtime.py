@@ -19,15 +19,14 @@ from filelock import FileLock
 
 from drift_and_regret.places import SITE, BookError, cache, digest
 
-# numpy's only browser wheel so far is a release candidate. Take the final one when it appears.
-NUMPY = "numpy==2.6.0rc1"
-NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+NUMPY = "numpy==2.6.0"
+NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 _BROWSER = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 _MANIFESTS = [SITE / "package.json", SITE / "package-lock.json"]
 _PRECOMPILE = SITE / "precompile.mjs"
-_UNUSED_NUMPY = r"/(tests|testing|f2py|include|_examples|_pyinstaller)/|\.(pyi|a|pxd)$|/$|RECORD"
-_SELDOM_NUMPY = r"^numpy/(core|ctypeslib|fft|polynomial)/|lapack_lite"
+_UNUSED_NUMPY = r"/(tests|include|_examples|_pyinstaller)/|\.(pyi|a|pxd)$|/$|RECORD"
+_SELDOM_NUMPY = r"^numpy/(core|ctypeslib|f2py|fft|polynomial|testing)/|lapack_lite"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 # static/download.js unpacks these, since a host may compress nothing.
 _GZIPPED = [*(f"pyodide/{name}" for name in _PYODIDE), "d3/d3.min.js", "plot/plot.umd.min.js"]

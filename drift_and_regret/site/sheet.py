@@ -12,7 +12,9 @@ from typing import Any
 
 import yaml
 
-from drift_and_regret.cells.planning import code_cells, plan
+from drift_and_regret.cells.notebook import Cell, code_cells
+from drift_and_regret.cells.planning import plan
+from drift_and_regret.cells.syntax import statements
 from drift_and_regret.marking import sheets
 from drift_and_regret.places import SOURCE, BookError
 from drift_and_regret.site import building, outputs
@@ -38,7 +40,7 @@ def build(notes: Path, out: Path, say: Callable[[str], None], solutions: bool = 
         source = Path(scratch, "source")
         source.mkdir()
         carried = sheets.carry(notebook, notes.parent, source)
-        if lacking := ", ".join(sorted(_foreign(live_code(notebook), carried))):
+        if lacking := ", ".join(sorted(_foreign(_behind_figures(notebook), carried))):
             raise BookError(f"A live figure of {notes} needs {lacking}, which the page lacks.")
         (source / f"{name}.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
         settings = {"_toc": {"format": "jb-book", "root": name}, "_config": _config(title, carried)}
@@ -92,21 +94,22 @@ def _title(notebook: Any, otherwise: str) -> str:
 
 
 def live_code(notebook: Any) -> list[str]:
-    """Return the statements that make the live figures, with only those that they depend on."""
-    cells = [
-        cell._replace(code=ast.unparse(statement))
-        for cell in code_cells(notebook)
-        for statement in sheets.parsed(cell.code).body
-    ]
-    wanted = r"\bexplore\(|^(np\.|numpy\.)?random\.seed\("
-    places = [i for i, cell in enumerate(cells) if re.search(wanted, cell.code)]
-    needed = {*places, *(step.place for place in places for step in plan(cells, place))}
-    return [cells[place].code for place in sorted(needed)]
+    """Return every cell down to the last that makes a live figure."""
+    cells = [cell._replace(author="lecturer") for cell in code_cells(notebook)]
+    live = [cell for cell in cells if "explore(" in cell.code]
+    above = cells[: cells.index(live[-1]) + 1] if live else []
+    return [cell.code for cell in plan(above, live)]
+
+
+def _behind_figures(notebook: Any) -> list[str]:
+    lines = [ast.unparse(line) for code in live_code(notebook) for line in statements(code)]
+    cells = [Cell(str(place), line, author="book") for place, line in enumerate(lines)]
+    return [cell.code for cell in plan(cells, [c for c in cells if "explore(" in c.code])]
 
 
 def _foreign(code: Iterable[str], carried: list[str]) -> set[str]:
     """List the packages that some code imports, and that the page lacks."""
-    nodes = [node for text in code for node in ast.walk(sheets.parsed(text))]
+    nodes = [node for text in code for node in ast.walk(ast.Module(statements(text), []))]
     found = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     found += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and node.module]
     own = {re.split(r"[./]", name)[0] for name in carried}

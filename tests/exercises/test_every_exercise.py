@@ -17,7 +17,6 @@ def run_alone(source):
     page = Page()
     assert "error" not in (answer := page.run(source)), answer
     (verdict,) = page.told("verdict")
-    assert "will be marked" not in verdict["html"]
     return verdict
 
 

@@ -1,11 +1,13 @@
 """A lecturer's own checks, and how any verdict makes itself seen."""
 
+import random
 import re
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 
@@ -67,7 +69,15 @@ def test_a_notebook_shows_a_verdict_once_wherever_the_check_stands():
     assert shown == [1, 1, 1, 1, 1, 0]
 
 
-def test_checking_something_other_than_the_answer_says_what_will_be_marked():
-    names = {"RepeatLast": RepeatLast}
-    exec(STARTER + "\nother = check('tracking', RepeatLast)", names)
-    assert "Nudge is what will be marked" in repr(names["other"])
+def test_an_answer_that_draws_at_random_gets_one_verdict_and_disturbs_no_generator():
+    def judge(draw):
+        return str(draw())
+
+    def draw():
+        return np.random.rand(), np.random.default_rng().random(), random.random()  # noqa: NPY002
+
+    before = random.getstate(), np.random.get_state()[1].tolist()  # noqa: NPY002
+    reports = {repr(check(SimpleNamespace(judge=judge), draw, quiet=True)) for _ in range(3)}
+    assert len(reports) == 1
+    assert before == (random.getstate(), np.random.get_state()[1].tolist())  # noqa: NPY002
+    assert np.random.default_rng().random() != np.random.default_rng().random()

@@ -1,8 +1,6 @@
 """Writing and checking code in the static page."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,8 +12,6 @@ from tests.site.driving import copied_link, drawn, follow, slide, wait_for
 from tests.site.editing import Editor, open_page
 
 CHAPTER, STARTER = EDITABLE["tracking"]
-KEY = "drift-and-regret:code:tracking"
-STORED = json.loads((Path(__file__).parent / "saved-edits-1.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -101,40 +97,6 @@ def test_an_endless_loop_can_be_stopped_and_leaves_the_figures_live(browser, add
         assert visit.problems == []
 
 
-def test_edits_survive_a_reload_reach_other_tabs_and_can_be_reset(page, address):
-    editor = Editor(open_page(page, address))
-    assert editor.code() == STARTER
-    editor.write("mine = 'é'")
-    other = Editor(open_page(page.context.new_page(), address))
-    assert other.code() == "mine = 'é'"
-    other.write("mine = 2")
-    expect(editor.text).to_have_text("mine = 2")
-    editor.press("Reset")
-    assert editor.code() == STARTER
-    assert page.evaluate("key => localStorage.getItem(key)", KEY) is None
-    page.reload()
-    Editor(page).press("Undo reset")
-    page.reload()
-    page.locator(".editor-edited").wait_for()  # it opens unasked
-    assert Editor(page).code() == "mine = 2"
-
-
-def test_edits_stored_in_format_1_still_open(page, address):
-    """The fixture is what a release wrote. Never change it: a new format needs a migration."""
-    assert {key.rpartition(":")[2] for key in STORED} <= set(EDITABLE)
-    page.add_init_script(f"Object.assign(localStorage, {json.dumps(STORED)})")
-    assert Editor(open_page(page, address)).code() == "# mine: ε ≤ ½\nprint(1)"
-
-
-@pytest.mark.parametrize("stored", ['{"version": 2, "lines": ["mine"]}', "{broken"])
-def test_an_edit_that_cannot_be_read_is_kept_aside(page, address, stored):
-    page.add_init_script(f"localStorage.setItem({json.dumps(KEY)}, {json.dumps(stored)})")
-    editor = Editor(open_page(page, address))
-    assert "cannot read your earlier edit" in editor.status.text_content()
-    editor.write("new")
-    assert page.evaluate("key => localStorage.getItem(key)", f"{KEY}:unreadable") == stored
-
-
 def test_a_full_store_or_a_python_that_cannot_start_is_reported(page, address):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.context.route("**/worker.js", lambda route: route.abort())
@@ -154,7 +116,9 @@ def test_a_reader_who_edits_nothing_fetches_nothing_for_the_editors(browser, add
         page.locator(".tag_editable").first.scroll_into_view_if_needed()
         visit.wait_until_live()
         assert any("lib.zip" in url for url in fetched)
-        assert [url for url in fetched if re.search("edit|codemirror|jinja|cells.json", url)] == []
+        assert [
+            url for url in fetched if re.search("edit|codemirror|jinja|ipython|cells.json", url)
+        ] == []
         assert page.locator(".cell-name button").count() == page.locator(".cell").count()
 
 

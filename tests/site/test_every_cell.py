@@ -9,7 +9,8 @@ import re
 
 import pytest
 
-from drift_and_regret.cells.planning import code_cells, plan
+from drift_and_regret.cells.notebook import code_cells
+from drift_and_regret.cells.planning import plan
 from drift_and_regret.tools.chromium import visiting
 from tests.chapters import NOTEBOOKS, notebook
 from tests.site.editing import Editor, open_page
@@ -47,10 +48,9 @@ def figures(cell):
 
 def slowest(chapter):
     """Name the cells that take six seconds or more on a desktop, or need one that does."""
-    code, raw = zip(*cells(chapter), strict=True)
-    slow = {i for i, cell in enumerate(raw) if cell["metadata"].get("seconds", 0) >= 6}
-    needed = ({i, *(s.place for s in plan(code, i) if not s.imports)} for i in range(len(code)))
-    return {cell.name for cell, places in zip(code, needed, strict=True) if places & slow}
+    code = [cell for cell, _ in cells(chapter)]
+    slow = {cell for cell, raw in cells(chapter) if raw["metadata"].get("seconds", 0) >= 6}
+    return {c.name for i, c in enumerate(code) if slow & set(plan(code[: i + 1], [c]))}
 
 
 def test_at_least_95_percent_of_the_cells_are_run_below():

@@ -36,6 +36,7 @@ from drift_and_regret.site.sheet import live_code
 # Not under _static: Jupyter Book would load every script there on every page.
 FOLDER = "_live"
 _FOR_EDITORS = r"^drift_and_regret/(cells/|exercises/|templates/|markup|figures/(html|pyplot))"
+_IPYTHON = r"^IPython/(core/inputtransformer2|lib/pretty|utils/tokenutil)\.py|LICENSE"
 
 _log = logging.getLogger(__name__)
 
@@ -133,6 +134,9 @@ def _pack_python(folder: Path) -> None:
         "lib": {name: path for name, path in ours.items() if name not in editing},
         "editing": editing,
         "jinja2": _installed("jinja2", "markupsafe"),
+        "ipython": {
+            name: path for name, path in _installed("ipython").items() if re.search(_IPYTHON, name)
+        },
         "bs4": _installed("beautifulsoup4", "soupsieve", "typing_extensions"),
     }
     for name, contents in archives.items():

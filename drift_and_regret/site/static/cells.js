@@ -1,17 +1,9 @@
 // Gives each code cell a button. All else is fetched only for a reader who edits, or has edited.
-import { PREFIX } from "./storage-keys.js";
+import { everyEdit, isDownloaded, lastDownload, versions } from "./storage.js";
 
 // WebKit resolves a second import at once, even while the module awaits its catalogue.
 let loading;
 const editors = () => (loading ??= import("./editors.js"));
-
-function stored() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  } catch {
-    return [];
-  }
-}
 
 function button(words, onclick) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: words, onclick });
@@ -28,8 +20,8 @@ async function open(bar, wanted) {
 
 const bars = [...document.querySelectorAll(".cell:has(.cell_input) > .cell-name:empty")];
 const openEdited = () => {
-  const edited = new Set(stored().map((key) => key.split(":")[2]));
-  for (const bar of bars) if (edited.has(bar.dataset.name)) open(bar, false);
+  const edited = everyEdit();
+  for (const bar of bars) if (edited.has(bar.dataset.name) || versions(bar.dataset.name).length) open(bar, false);
 };
 
 for (const bar of bars) {
@@ -56,3 +48,12 @@ chooser.onchange = handing("load");
 row.append(button("Download my work", handing("download")), button("Load my work", () => chooser.click()), chooser);
 if (exercises) exercises.after(row);
 else document.querySelector(".bd-article > section:last-of-type").append(row);
+
+const reminder = row.appendChild(Object.assign(document.createElement("small"), { className: "work-reminder" }));
+function remind() {
+  const last = lastDownload();
+  const since = last ? `has changed since you downloaded it on ${last.toLocaleString()}` : "has never been downloaded";
+  reminder.textContent = isDownloaded() ? "" : `Your work ${since}. A browser can lose what it stores.`;
+}
+remind();
+for (const event of ["storage", "work-changed", "work-downloaded"]) addEventListener(event, remind);

@@ -23,6 +23,13 @@ export class Output {
     this.element.append(make("p", { className: "editor-note", textContent: words }));
   }
 
+  // A cell above that was passed over. Its error is folded, since it often has no bearing on this one.
+  aside(summary, words) {
+    const box = make("details", { className: "editor-aside" });
+    box.append(make("summary", { textContent: summary }), make("pre", { tabIndex: 0, textContent: words }));
+    this.element.append(box);
+  }
+
   // Python has escaped whatever the reader wrote.
   verdict(verdict) {
     this.verdicts.push(verdict);
@@ -36,12 +43,11 @@ export class Output {
     this.#figures.push({ element, ...rest });
   }
 
+  // Resolves to the first failure of a live figure's function, if there is one.
   async draw(live) {
     const figures = this.#figures.splice(0);
     if (figures.length) await loadPlot();
-    for (const { element, scene, key } of figures) {
-      if (scene) showStill(element, scene);
-      else showLive(element, key, live);
-    }
+    const drawn = figures.map(({ element, scene, key }) => (scene ? showStill(element, scene) : showLive(element, key, live)));
+    return (await Promise.all(drawn)).find((answer) => answer?.details);
   }
 }

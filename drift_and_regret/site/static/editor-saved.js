@@ -1,67 +1,61 @@
-// One cell's edits, kept in the reader's browser. docs/exercises.md describes the format.
-import { PREFIX } from "./storage-keys.js";
+// One cell's edits and their history, kept in the reader's browser.
+import { PREFIX, parse, storage, storedText, versions } from "./storage.js";
 
-const VERSION = 1;
-const CODE = `${PREFIX}code:`;
-const UNDO = `${PREFIX}undo:`;
-
-// Where storage is blocked, the page has a stand-in that would lose the edits in silence.
-function storage() {
-  if (localStorage instanceof Storage) return localStorage;
-  throw new Error("The browser's storage is blocked.");
-}
-
-const record = (code, saved = new Date()) => JSON.stringify({ version: VERSION, code, saved });
-
-// Every edit in this browser, as a map from a cell's name to { code, saved }.
-export function everyEdit() {
-  try {
-    const keys = Object.keys(storage()).filter((key) => key.startsWith(CODE) && !key.endsWith(":unreadable"));
-    return new Map(keys.map((key) => [key.slice(CODE.length), parse(storage()[key])]).filter(([, it]) => it));
-  } catch {
-    return new Map();
-  }
-}
+const LONGEST_HISTORY = 20;
+let persisting;
 
 export class Saved {
-  #undoKey;
-  #replaced = null;
+  #name;
+  #historyKey;
+  #unstored = null; // a history that the browser would not take; it lasts until the page closes
   #code = null; // what the store holds, as far as we know
   #unreadable = null;
   trouble = ""; // a sentence for the reader, if edits are not safe
 
   // `changedElsewhere` receives the code that another tab stored, or null after a reset there.
   constructor(name, changedElsewhere) {
-    [this.key, this.#undoKey] = [CODE + name, UNDO + name];
+    this.#name = name;
+    this.key = `${PREFIX}code:${name}`;
+    this.#historyKey = `${PREFIX}history:${name}`;
     if (!changedElsewhere) return;
     addEventListener("storage", ({ key }) => {
-      if (key === this.key) changedElsewhere(this.load());
+      if (key === this.key || key === this.#historyKey) changedElsewhere(this.load());
     });
   }
 
-  // The code that a reset or a loaded file replaced, or null.
-  get replaced() {
-    try {
-      return this.#replaced ?? parse(storage().getItem(this.#undoKey))?.code ?? null;
-    } catch {
-      return null;
-    }
+  get earlier() {
+    return this.#unstored ?? versions(this.#name);
   }
 
-  set replaced(code) {
-    this.#replaced = null;
+  remember(code) {
+    this.#keep([{ code, saved: new Date() }, ...this.#besides(code)].slice(0, LONGEST_HISTORY));
+  }
+
+  // Takes the latest other code from the history. The present one goes to the back, to come round again.
+  stepBack(code) {
+    const [latest, ...rest] = this.#besides(code);
+    const present = this.earlier.find((each) => each.code === code) ?? { code, saved: new Date() };
+    this.#keep([latest, ...rest, ...(code === null ? [] : [present])]);
+    return latest;
+  }
+
+  #besides(code) {
+    return this.earlier.filter((each) => each.code !== code);
+  }
+
+  #keep(history) {
+    this.#unstored = null;
     try {
-      if (code === null) storage().removeItem(this.#undoKey);
-      else storage().setItem(this.#undoKey, record(code));
+      storage().setItem(this.#historyKey, JSON.stringify(history));
     } catch {
-      this.#replaced = code; // it lasts until the page closes, as the edits do
+      this.#unstored = history;
     }
   }
 
   load() {
     let text = null;
     try {
-      text = storage().getItem(this.key);
+      text = storedText(this.#name);
     } catch {
       this.trouble = "This browser does not let the page save your edits.";
     }
@@ -74,24 +68,24 @@ export class Saved {
   }
 
   // null forgets the edits, so that a later edition's starter can show.
-  store(code, saved) {
-    if (code === this.#code) return;
+  store(code, saved = new Date()) {
+    if (code !== this.#code) this.#write(code, saved);
+    dispatchEvent(new Event("work-changed"));
+  }
+
+  #write(code, saved) {
+    persisting ??= navigator.storage?.persist?.().catch(() => false);
     try {
+      if (code === null || this.#unstored) this.#keep(this.earlier);
+      if (this.#unstored) throw new Error("The stored code must not go until its history is safe.");
       if (this.#unreadable) storage().setItem(`${this.key}:unreadable`, this.#unreadable);
       if (code === null) storage().removeItem(this.key);
-      else storage().setItem(this.key, record(code, saved));
-      [this.#code, this.#unreadable, this.trouble] = [code, null, ""];
+      else storage().setItem(this.key, JSON.stringify({ version: 1, code, saved }));
+      this.#code = code;
+      this.#unreadable = null;
+      this.trouble = "";
     } catch {
       this.trouble = "This browser did not save your edits, so copy them before you leave.";
     }
-  }
-}
-
-function parse(text) {
-  try {
-    const { version, code, saved } = JSON.parse(text);
-    return version === VERSION && typeof code === "string" ? { code, saved } : null;
-  } catch {
-    return null;
   }
 }

@@ -1,11 +1,12 @@
 // A cell that the reader has opened: its editor, its buttons, and its runs.
-import { byName, withNeeds } from "./catalogue.js";
+import { byName } from "./catalogue.js";
 import { moved } from "./editor-figures.js";
 import { Output } from "./editor-output.js";
-import { discard, inTurn, interpreter, isCurrent } from "./editor-python.js";
-import { Saved, everyEdit } from "./editor-saved.js";
+import { PATIENCE, forgetEdits, run, stop, warm } from "./editor-python.js";
+import { Saved } from "./editor-saved.js";
 import { createView } from "./editor-view.js";
 import { make } from "./sharing.js";
+import { everyEdit, isDownloaded } from "./storage.js";
 
 const HINT = "Ctrl+Enter runs it. Esc, then Tab, leaves the editor.";
 const SLOWER = 2.5; // than on a desktop
@@ -24,16 +25,18 @@ export function open(bar, wanted) {
 export function edits() {
   const found = everyEdit();
   for (const [name, { view, book }] of opened) {
-    if (view.code() !== book.code) found.set(name, { ...found.get(name), code: view.code() });
+    if (view.code() === book.code) found.delete(name);
+    else found.set(name, { ...found.get(name), code: view.code() });
   }
   return found;
 }
 
 const button = (textContent, onclick) => make("button", { type: "button", textContent, onclick });
+const titled = (name) => `“${byName.get(name).title}”`;
 
 class Cell {
   #turn = 0; // counts the runs, so that a stopped one cannot overwrite the next
-  #ran = null; // the code whose output is on show, if that is not the book's
+  #ran = null; // the cells whose output is on show, as JSON, if that is not the book's
   #where;
 
   constructor(bar) {
@@ -50,7 +53,7 @@ class Cell {
       code: this.saved.load() ?? this.book.code,
       original: this.book.code,
       label: `Python code: ${this.book.title}. ${HINT}`,
-      focused: interpreter,
+      focused: warm,
       changed: () => this.#changed(),
       run: () => this.#run(),
     });
@@ -64,6 +67,8 @@ class Cell {
     bar.replaceChildren(this.runButton, this.resetButton, this.undoButton, this.progress, this.status);
     bar.after(this.output.element);
     this.element.classList.add("editor");
+    addEventListener("work-changed", () => this.#ran !== null && (this.#isStale() ? this.#idle() : this.#mark()));
+    addEventListener("work-downloaded", () => this.element.dataset.state === "idle" && this.#idle());
     this.element.addEventListener("linked", () => this.#showBooks());
     const fold = this.element.querySelector("details.hide");
     if (fold) fold.open = true;
@@ -75,52 +80,66 @@ class Cell {
     this.status.textContent = this.saved.trouble ? `${words} ${this.saved.trouble}` : words;
   }
 
+  // This cell and those above it, as the reader has them.
+  #notebook() {
+    const [own, { cells }] = [edits(), this.book.chapter];
+    return cells.slice(0, cells.indexOf(this.book) + 1).map(({ name, code, solution, author }) => {
+      const edit = own.get(name)?.code ?? code;
+      return { name, code: edit, solution, author: edit === code ? author : "reader" };
+    });
+  }
+
+  #isStale() {
+    return this.#ran === null ? this.view.code() !== this.book.code : this.#ran !== JSON.stringify(this.#notebook());
+  }
+
   #mark() {
     const code = this.view.code();
-    const [edited, replaced] = [code !== this.book.code, this.saved.replaced];
+    const edited = code !== this.book.code;
     this.element.classList.toggle("editor-edited", edited);
     this.element.classList.toggle("editor-ran", this.#ran !== null);
-    this.element.classList.toggle("editor-stale", code !== (this.#ran ?? this.book.code));
-    this.undoButton.hidden = replaced === null || replaced === code;
+    this.element.classList.toggle("editor-stale", this.#isStale());
+    this.undoButton.hidden = this.saved.earlier.every((each) => each.code === code);
     this.undoButton.textContent = edited ? "Earlier code" : "Undo reset";
     this.onPaper.textContent = code;
     return edited;
   }
 
-  #idle() {
+  #idle(words = this.#warning() || HINT) {
+    let kept = isDownloaded() ? "Edited, and saved in this browser." : "Edited, and saved in this browser only.";
+    if (this.saved.trouble) kept = "Edited.";
     const edited = this.#mark();
-    const kept = edited ? (this.saved.trouble ? "Edited. " : "Edited, and saved in this browser. ") : "";
-    if (running !== this) this.#say("idle", kept + (this.#warning() || HINT));
-  }
-
-  #needs() {
-    return withNeeds(this.book.chapter, (cell) => cell === this.book, new Map()).filter(({ runs }) => runs);
+    if (running !== this) this.#say("idle", edited ? `${kept} ${words}` : words);
   }
 
   #warning() {
-    const seconds = SLOWER * this.#needs().reduce((sum, { cell }) => sum + cell.seconds, 0);
+    const seconds = SLOWER * this.book.seconds;
     return seconds < SLOW ? "" : `This is slow: about ${SLOW * Math.round(seconds / SLOW)} s to run here.`;
   }
 
+  #edit() {
+    return this.view.code() === this.book.code ? null : this.view.code();
+  }
+
   #changed() {
-    const code = this.view.code();
-    this.saved.store(code === this.book.code ? null : code);
+    this.saved.store(this.#edit());
     this.#idle();
   }
 
   #reset() {
     if (running === this) this.#stop();
-    if (this.view.code() !== this.book.code) this.saved.replaced = this.view.code();
+    if (this.#edit() !== null) {
+      this.saved.remember(this.#edit());
+      if (!running) forgetEdits();
+    }
     this.view.replace(this.book.code);
     this.#showBooks();
   }
 
-  // It swaps, so that nothing typed since the reset is lost either.
   #undo() {
-    const [code, replaced] = [this.view.code(), this.saved.replaced];
-    this.saved.replaced = code === this.book.code ? null : code;
-    this.view.replace(replaced);
-    this.#idle();
+    const { code, saved } = this.saved.stepBack(this.#edit());
+    this.view.replace(code);
+    this.#idle(Date.parse(saved) ? `You set this aside on ${new Date(saved).toLocaleString()}.` : undefined);
     if (this.undoButton.hidden) this.resetButton.focus();
   }
 
@@ -131,11 +150,11 @@ class Cell {
   }
 
   #stop() {
-    discard("You stopped this run.");
+    stop();
     const { line, round, story, printed } = this.#where ?? {};
     if (round) this.output.note(`The check was in round ${round.toLocaleString("en")} of ${story}.`);
     if (printed) this.output.text("editor-printed", printed);
-    if (line && this.#ran === this.view.code()) this.view.mark(line);
+    if (line && !this.#isStale()) this.view.mark(line);
     this.#finish("stopped", `Stopped${line ? ` in line ${line}` : ""}. Your code is as you left it.`);
   }
 
@@ -151,7 +170,7 @@ class Cell {
   #hear({ earlier, printed, figure, verdict, progress, where }) {
     if (earlier !== undefined) {
       this.progress.removeAttribute("value");
-      const words = earlier && `First running an earlier cell, under “${byName.get(earlier).title}”…`;
+      const words = earlier && `First running an earlier cell, under ${titled(earlier)}…`;
       this.#say("busy", `${words ?? "Running…"} ${this.#warning()}`.trim());
     }
     if (printed) this.output.text("editor-printed", printed);
@@ -164,54 +183,61 @@ class Cell {
   async #run() {
     running?.#stop();
     running = this;
-    const [mine, code, own] = [this.#turn, this.view.code(), edits()];
-    const { cells } = this.book.chapter;
-    const notebook = cells.slice(0, cells.indexOf(this.book) + 1).map((cell) => {
-      return { name: cell.name, code: own.get(cell.name)?.code ?? cell.code, solution: cell.solution };
-    });
+    const mine = this.#turn;
+    const notebook = this.#notebook();
     const settings = moved(this.element);
     const shown = this.#ran === null ? this.element.querySelector(".cell_output") : this.output.element;
     this.output.element.style.minHeight = `${shown?.offsetHeight ?? 0}px`; // or the page would jump twice
     this.output.clear();
-    [this.#ran, this.#where, this.runButton.textContent, this.progress.hidden] = [code, undefined, "Stop", false];
+    this.#ran = JSON.stringify(notebook);
+    this.#where = undefined;
+    this.runButton.textContent = "Stop";
+    this.progress.hidden = false;
     this.progress.removeAttribute("value");
     this.#mark();
     this.view.mark(null);
     this.#say("busy", `Starting Python… ${this.#warning()}`.trim());
     try {
-      const python = interpreter();
-      const failure = await python.started;
-      if (failure) throw new Error(`it could not start: ${failure.message}`);
-      const answer = await inTurn(() => {
-        if (!isCurrent(python)) throw new Error("it was stopped");
-        return python.run(notebook, (news) => this.#hear(news));
-      });
-      const theirs = answer.used.filter((name) => own.has(name)).map((name) => `“${byName.get(name).title}”`);
-      const edited = own.has(this.book.name) || theirs.length > 0;
+      const { python, answer, leftOut } = await run(notebook, (news) => this.#hear(news));
+      const theirs = notebook.filter(({ author }) => author === "reader").map(({ name }) => name);
+      const edited = theirs.length > 0;
       this.output.element.classList.toggle("editor-own", edited);
       const books = [...this.element.querySelectorAll(".cell_output .live-figure")];
-      await this.output.draw({ python, settings, books, edited, runAgain: () => running || this.#run() });
+      const runAgain = () => running || this.#run();
+      const redrawn = ({ line }) => this.#isStale() || this.view.mark(line);
+      const drawing = await this.output.draw({ python, settings, books, edited, runAgain, redrawn });
       if (mine !== this.#turn) return;
-      const [state, words] = this.#conclude(answer, code);
-      this.#finish(state, words + (theirs.length ? ` It used your edits under ${[...new Set(theirs)].join(", ")}.` : ""));
+      const [state, words] = this.#conclude(answer, drawing);
+      const ranFirst = theirs.filter((name) => name !== this.book.name && !leftOut.includes(name));
+      const titles = [...new Set(ranFirst.map(titled))].join(", ");
+      this.#namePassedOver(answer.passed_over, leftOut);
+      this.#finish(state, titles ? `${words} Your edits under ${titles} ran first.` : words);
     } catch (error) {
       if (mine !== this.#turn) return;
-      discard();
+      stop();
       this.#finish("error", `Python failed (${error.message}). Press Run to try again.`);
     }
   }
 
-  #conclude({ error, text, line, earlier }, code) {
-    const failed = this.output.verdicts.find(({ passed }) => !passed);
-    if (code === this.view.code()) this.view.mark(line ?? failed?.line);
-    if (error) {
-      this.output.text("editor-error", error);
-      if (earlier) return ["error", `This needs the cell under “${byName.get(earlier).title}”, which has an error.`];
-      if (!failed) return ["error", line ? `There is an error in line ${line}.` : "There is an error."];
+  #namePassedOver(errors, leftOut) {
+    for (const [name, error] of Object.entries(errors)) {
+      this.output.aside(`A cell above, under ${titled(name)}, has an error, so the rest of it was passed over.`, error);
     }
+    for (const name of leftOut) {
+      const why = `It was stopped, or took over ${PATIENCE} s. If it is only slow, run it first.`;
+      this.output.note(`Your cell under ${titled(name)} did not finish, and was left out. ${why}`);
+    }
+  }
+
+  #conclude({ error, text, line }, drawing) {
+    const failed = this.output.verdicts.find(({ passed }) => !passed);
+    line ??= drawing?.line;
+    if (!this.#isStale()) this.view.mark(line ?? failed?.line);
+    if (error) this.output.text("editor-error", error);
     if (text) this.output.text("editor-value", text);
     if (failed) return ["failed", "Not yet; see below."];
-    if (code !== this.view.code()) return ["idle", "Done, but you have changed the code since."];
+    if (error || drawing) return ["error", line ? `There is an error in line ${line}.` : "There is an error."];
+    if (this.#isStale()) return ["idle", "Done, but you have changed the code since."];
     if (this.output.verdicts.length) return ["passed", "Passed."];
     return ["done", this.output.element.hasChildNodes() ? "Done." : "Done. It printed nothing."];
   }

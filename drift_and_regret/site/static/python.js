@@ -1,16 +1,19 @@
-// The page's side of the worker. It asks one thing at a time, so nothing can queue up.
+// The page's side of the worker. It asks one thing at a time.
 //
 // This is a plain script at the top of the page, so that Python starts before the browser turns
 // to the text. It leaves `Python` for page.js and editors.js, and `firstPython` for page.js.
 {
   const address = new URL("worker.js", document.currentScript.src);
   const liveCells = JSON.parse(document.getElementById("live-cells")?.textContent ?? "[]");
-  const beside = document.querySelector("meta[name=sheet-files]")?.content > 0;
+  const files = document.querySelector("meta[name=sheet-files]")?.content;
+  const surroundings = { sheet: files !== undefined, beside: files > 0 };
 
   window.Python = class {
     #worker;
     #waiting;
-    #hear;
+    #turn = Promise.resolve(); // Python does one thing at a time, so each waits for the one before
+    #asked = 0;
+    #ended; // the error that stopped it
     #held = new WeakSet(); // the files that this worker has already
 
     // It runs the page's live cells, unless it is for `editing`.
@@ -29,20 +32,24 @@
       return answer;
     }
 
-    // Runs the last of the cells. cells/page.py describes the news that it hears, and the answer.
-    async run(cells, hear) {
-      this.#hear = hear;
-      try {
-        return JSON.parse(await this.#ask({ notebook: JSON.stringify(cells) }));
-      } finally {
-        this.#hear = undefined;
-      }
+    // Calls a method of cells/editing.py, which describes the news that it hears, and the answer.
+    async call(method, given, hear) {
+      return JSON.parse(await this.#ask({ method, json: JSON.stringify(given) }, hear));
+    }
+
+    get busy() {
+      return this.#asked > 0;
+    }
+
+    get ended() {
+      return Boolean(this.#ended);
     }
 
     // A failed download has a `cure`: "retry" or "reload".
     stop(reason, cure) {
       this.#worker?.terminate();
-      this.#waiting?.reject(Object.assign(new Error(reason), { cure }));
+      this.#ended ??= Object.assign(new Error(reason), { cure });
+      this.#waiting?.reject(this.#ended);
     }
 
     async #start(purpose) {
@@ -53,7 +60,7 @@
       this.#worker.onmessage = ({ data }) => {
         if ("arrived" in data) clearTimeout(timer);
         else if ("fatal" in data) this.stop(data.fatal, data.cure);
-        else if ("news" in data) this.#hear?.(JSON.parse(data.news));
+        else if ("news" in data) this.#waiting.hear?.(JSON.parse(data.news));
         else this.#waiting.resolve(data.answer);
       };
       this.#worker.onerror = (event) => {
@@ -61,14 +68,19 @@
         if (event.message) this.stop(event.message);
         else unloaded();
       };
-      await this.#ask({ start: { ...purpose, beside } });
+      await this.#ask({ start: { ...purpose, ...surroundings } });
     }
 
-    #ask(message) {
-      return new Promise((resolve, reject) => {
-        this.#waiting = { resolve, reject };
+    #ask(message, hear) {
+      const send = (resolve, reject) => {
+        if (this.#ended) return reject(this.#ended);
+        this.#waiting = { resolve, reject, hear };
         this.#worker.postMessage(message);
-      });
+      };
+      // The first message goes at once, before the browser turns to the text.
+      const answer = this.#asked++ ? this.#turn.then(() => new Promise(send)) : new Promise(send);
+      this.#turn = answer.catch(() => {});
+      return answer.finally(() => this.#asked--);
     }
   };
 

@@ -1,15 +1,16 @@
 // Handing in: a reader's edits as a notebook, and back again. docs/exercises.md has the format.
-import { byName, chapters, prelude, withNeeds } from "./catalogue.js";
+import { byName, chapters, prelude } from "./catalogue.js";
 import { Saved } from "./editor-saved.js";
 import { edits } from "./editors.js";
 import { make } from "./sharing.js";
 import { save } from "./source-file.js";
-import { sheet } from "./storage-keys.js";
+import { noteDownload, sheet } from "./storage.js";
 
 const OURS = "drift_and_regret";
 const LARGEST = 100; // megabytes
 const KERNEL = { display_name: "Python 3", language: "python", name: "python3" };
 const INSTALL = JSON.parse(document.querySelector("#install-cell").textContent);
+const AFRESH = `%reset -f\n${prelude}`; // so that in Jupyter, too, no chapter sees another's names
 
 const count = (n) => `${n} ${n === 1 ? "cell" : "cells"}`;
 const words = (source) => ({ cell_type: "markdown", metadata: {}, source });
@@ -22,16 +23,19 @@ function say(sentence) {
   (bar.querySelector("span") ?? bar.appendChild(make("span", { role: "status" }))).textContent = sentence;
 }
 
-// Every edited cell of the book, each after the book's cells that it needs.
+// Every edited cell of the book, each after all that stands above it in its chapter.
 export function download() {
   const all = edits();
   if (!all.size) return say("There is nothing to download yet: you have edited no cell.");
   const title = `# My work on *${sheet ? chapters[0].title : "Drift and Regret"}*`;
-  const cells = [INSTALL, words(`${title}\n\nThe folded cells are not mine, but mine need them.`), folded(prelude)];
+  const cells = [INSTALL, words(`${title}\n\nThe folded cells are not mine, but come before mine.`)];
   for (const chapter of chapters) {
-    const kept = withNeeds(chapter, ({ name }) => all.has(name), all);
-    if (kept.length && !sheet) cells.push(words(`## ${chapter.title}`));
-    for (const { cell } of kept) {
+    const above = chapter.cells.slice(0, chapter.cells.findLastIndex(({ name }) => all.has(name)) + 1);
+    if (!above.length) continue;
+    if (!sheet) cells.push(words(`## ${chapter.title}`));
+    cells.push(folded(cells.some(({ source }) => source === prelude) ? AFRESH : prelude));
+    const lastSolution = above.findLastIndex(({ name, solution }) => solution && all.has(name));
+    for (const cell of above.filter(({ solution }, place) => !solution || place <= lastSolution)) {
       const parts = all.has(cell.name) ? [words(`### ${cell.title}`), own(cell.name, all.get(cell.name))] : [folded(cell.code)];
       if (cell.solution) parts.at(-1).metadata.tags = ["solution"];
       cells.push(...parts);
@@ -42,6 +46,7 @@ export function download() {
   const metadata = { kernelspec: KERNEL, [OURS]: { version: 1 } };
   const notebook = { nbformat: 4, nbformat_minor: 5, metadata, cells: cells.map((cell, i) => ({ id: `cell-${i}`, ...cell })) };
   save("my-work.ipynb", JSON.stringify(notebook, null, 1));
+  noteDownload();
   say(`my-work.ipynb holds the ${count(all.size)} that you have edited${sheet ? "" : ", from every chapter"}.`);
 }
 
@@ -69,8 +74,8 @@ function editsIn({ cells, metadata }) {
     if (cell.metadata?.tags?.includes("install")) continue;
     const name = cell.metadata?.name ?? whole?.cells.find(({ id }) => id === cell.id)?.name;
     const text = [cell.source].flat().join("").replace(/\r\n?/g, "\n");
-    if (typeof name !== "string" || !/^[\w.-]+$/.test(name)) {
-      unplaced += Boolean(text.trim()) && text !== prelude && ![...byName.values()].some((it) => it.code === text);
+    if (typeof name !== "string" || !name) {
+      unplaced += Boolean(text.trim()) && ![prelude, AFRESH].includes(text) && ![...byName.values()].some((it) => it.code === text);
     } else if (text !== byName.get(name)?.code) {
       found.set(name, { code: text, saved: cell.metadata?.[OURS]?.saved });
     }
@@ -127,7 +132,7 @@ export async function load(chooser) {
   for (const { name, here, there } of taken) {
     const saved = new Saved(name);
     saved.load();
-    if (here) saved.replaced = here.code;
+    if (here) saved.remember(here.code);
     saved.store(there.code, there.saved);
     if (saved.trouble) return say("This browser does not let the page save edits, so it cannot load them.");
     dispatchEvent(new StorageEvent("storage", { key: saved.key })); // as if another tab had done it

@@ -25,11 +25,13 @@ async function startFigures(purpose) {
   session = pyodide.pyimport("drift_and_regret.figures.browser").Session(pyodide.toPy(purpose.cells));
 }
 
+// A lecturer's figures need all that an editor does, since their cells may hold anything.
 async function startEditing(purpose) {
-  const archives = await start(purpose, "lib.zip", "editing.zip", "jinja2.zip");
+  const archives = await start(purpose, "lib.zip", "editing.zip", "ipython.zip", "jinja2.zip");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  session = pyodide.pyimport("drift_and_regret.cells.page").Editing((news) => postMessage({ news }));
+  session = pyodide.pyimport("drift_and_regret.cells.editing").Editing((news) => postMessage({ news }));
+  if (purpose.cells) return session.revive(pyodide.toPy(purpose.cells));
   // Stop ends the worker at a stroke, so Python has to say where it is as it goes. It keeps
   // looking in this buffer for a signal, and finds one a few times a second.
   const signal = pyodide.pyimport("_signal");
@@ -62,10 +64,10 @@ onmessage = async ({ data }) => {
   try {
     if (data.start) {
       postMessage({ arrived: true });
-      await (data.start.editing ? startEditing : startFigures)(data.start);
+      await (data.start.editing || data.start.sheet ? startEditing : startFigures)(data.start);
       postMessage({});
     } else {
-      postMessage({ answer: data.notebook ? session.run(data.notebook) : await draw(data) });
+      postMessage({ answer: data.method ? session[data.method](data.json) : await draw(data) });
     }
   } catch (error) {
     fail(error);

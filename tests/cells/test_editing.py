@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from drift_and_regret.cells.planning import Cell
+from drift_and_regret.cells.notebook import Cell
 from tests.chapters import EDITABLE, Page
 
 
 def typed(source):
     page = Page()
     answer = page.run(source)
-    assert answer.pop("used") == []
+    assert (answer.pop("passed_over"), answer.pop("spent")) == ({}, True)
     return answer, page.printed
 
 
@@ -57,62 +57,88 @@ def test_a_flood_of_output_is_cut_with_a_notice():
     assert len(printed) < 21_000
 
 
+def books(*codes):
+    return [Cell(f"book-{i}", code, author="book") for i, code in enumerate(codes)]
+
+
+def test_a_python_that_ran_a_readers_code_serves_only_the_cells_below_it():
+    page = Page()
+    page.run("a = 1")
+    first = page.editing
+    assert page.run("a = 1", "b = a", "b")["text"] == "1"
+    assert (page.editing, page.told("earlier")) == (first, ["cell-1"])
+    page.run("a = 1", "b = a", "b")
+    assert page.editing is not first
+
+
+def test_a_python_that_ran_only_the_books_code_serves_anything_with_none_of_its_names():
+    page = Page()
+    assert not page.run(*books("x = 6"))["spent"]
+    first = page.editing
+    assert "NameError" in page.run("x")["error"] and page.editing is first
+
+
+@pytest.mark.parametrize("broken", ["def f(:", "1 / 0", "%load_ext x", "raise SystemExit"])
+def test_a_cell_above_that_fails_is_named_and_passed_over(broken):
+    page = Page()
+    answer = page.run("a = 1; print('hidden')", broken, "a")
+    assert (answer["text"], list(answer["passed_over"]), page.printed) == ("1", ["cell-1"], "")
+
+
+def test_a_lecturers_cell_goes_on_past_a_line_that_the_page_cannot_run_and_shows_no_line():
+    theirs = Cell("theirs", "import absent\ndef judge(x):\n    return x - 2.41", author="lecturer")
+    answer = Page().run(theirs, "judge('2')")
+    assert "TypeError" in answer["error"] and "2.41" not in answer["error"]
+    assert "absent" in answer["passed_over"]["theirs"]
+
+
 @pytest.mark.parametrize(
-    ("cells", "text", "used"),
+    ("code", "text", "printed"),
     [
-        (["a = 1", "a = 2", "b = 1 / 0", "a"], "2", [1]),
-        (["a = 1", "b = a + 1", "a = 5", "a * b"], "10", [0, 1, 2]),
-        (["a = 1 / 0", "a = 3; a"], "3", []),
-        (["a = 1", "a = a + 1; a"], "2", [0]),
-        (["a = 1", "a += 1", "a"], "2", [0, 1]),
-        (["a = 1", "if a > 5: a = 7", "a"], "1", [0, 1]),
-        (["x = 1 / 0", "[x for x in range(2)], (lambda x: x)(3)"], "([0, 1], 3)", []),
-        (["import math; 1 / 0", "math.floor(2.5)"], "2", []),
-        (["from math import *; 1 / 0", "floor(2.5)"], "2", []),
-        (["import os.path, json as j", "j.dumps(os.path.basename('a/b'))"], """'"b"'""", []),
-        (["%matplotlib inline\nk = 2", "k"], "2", [0]),
-        (["k = 2", "def f(): return k", "k = 3", "f()"], "3", [0, 1, 2]),
-        (["def f(): return g()", "def g(): return 4", "f()"], "4", [0, 1]),
-        (
-            ["k = 2", "class A:\n    j = k\n    def f(self): return k + 1", "A.j, A().f()"],
-            "(2, 3)",
-            [0, 1],
-        ),
-        (["xs = []", "xs.append(1)", "print(len(xs), 1 / 0)", "xs"], "[1]", [0, 1]),
-        (["d = {}", "d['a'] = 1", "d"], "{'a': 1}", [0, 1]),
-        (["it = iter([1, 2])", "a = next(it)", "next(it)"], "2", [0, 1]),
-        (
-            ["from lib import *; a = RepeatLast()", "t = run(a, [(0, 1)])", "a.predict_one(0)"],
-            "1",
-            [0, 1],
-        ),
-        (["xs = [1]", "xs.append(2); xs"], "[1, 2]", [0]),
-        (["np.arange(2).tolist()"], "[0, 1]", []),
+        ("a = 1\n%time a = 2\na", "2", "Wall time"),
+        ("%%time\na = 2\na", "2", "Wall time"),
+        ("def f(k):\n    v = %time k + 1\n    return v\nf(1)", "2", "Wall time"),
+        ("xs = []\nt = %timeit -o -n3 -r 2 xs.append('a  b')\nlen(xs), t.loops", "(6, 3)", "per"),
+        ("%%timeit -n2 -r1 k = 7\nprint(k)", "", "7\n7\n"),
+        ("display({2, 1}, int); 3; # quiet", "", "{1, 2}\nint\n"),
+        ("from IPython.display import display as show\nshow('a')", "", "'a'\n"),
+        ("%matplotlib inline\n(7\n% 4)", "3", ""),
     ],
 )
-def test_a_cell_sees_what_it_would_in_a_notebook_however_often_it_is_run(cells, text, used):
+def test_the_common_magics_work(code, text, printed):
+    answer, shown = typed(code)
+    assert answer == {"text": text} and printed in shown
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("%pip install x", "%pip"),
+        ("%%capture\n1", "%%capture"),
+        ("files = !ls", "!ls"),
+        ("len?", "len?"),
+        ("%timeit -t 1", "%timeit with the option t"),
+        ("await f()", "await"),
+        ("from IPython.display import HTML", "IPython.display.HTML"),
+    ],
+)
+def test_the_rest_of_ipython_is_refused_by_name(code, name):
+    assert f"the page cannot run {name}" in typed(code)[0]["error"].replace(
+        "the shell command ", ""
+    )
+
+
+@pytest.mark.parametrize("code", ["\n\n1 / 0", "\n%%time\n1 / 0", "a = 1\n\n%time 1 / 0"])
+def test_blank_lines_and_magics_move_no_line(code):
+    assert typed(code)[0]["line"] == 3
+
+
+def test_a_figures_function_shows_its_prints_and_the_line_of_its_error():
     page = Page()
-    for _ in range(3):
-        assert page.run(*cells) == {"text": text, "used": [f"cell-{i}" for i in used]}
-
-
-def test_an_earlier_cell_is_run_again_only_if_it_or_its_sources_change():
-    page = Page()
-    for first, again in (("a = 1", 2), ("a = 1", 0), ("a = 2", 2)):
-        assert page.run(first, "b = a; print('hidden')", "b")["text"] == first[-1]
-        assert (len(page.told("earlier")), page.printed) == (again, "")
-
-
-def test_only_a_solution_sees_a_solution():
-    mine, books = Cell("mine", "a = 'mine'"), Cell("books", "a = 'books'", True)
-    assert Page().run(mine, books, "a")["text"] == "'mine'"
-    assert Page().run(mine, books, Cell("next", "a", True))["text"] == "'books'"
-
-
-@pytest.mark.parametrize("broken", ["def f(:", "def f(): pass\n1 / 0"])
-def test_an_error_in_an_earlier_cell_is_laid_at_its_door(broken):
-    answer = Page().run(broken, "f()")
-    assert answer["earlier"] == "cell-0" and "line" not in answer
+    figure = "@explore(n=Slider(0, 9, 1))\ndef f(ax, n):\n    print('n is', n)\n    1 / n"
+    page.run("from drift_and_regret.figures import *", figure)
+    answer = json.loads(page.editing.draw(page.told("figure")[0]["key"], '{"n": 0}'))
+    assert (answer["printed"], answer["line"]) == ("n is 0\n", 4) and "1 / n" in answer["details"]
 
 
 def test_an_error_inside_an_earlier_cells_function_marks_the_call():
@@ -134,6 +160,10 @@ def test_an_answer_that_a_later_cell_uses_is_not_checked_again():
     page = Page()
     endless = STARTER.replace("pass  #", "raise SystemExit  #")
     assert page.run(endless, "Nudge().hypothesis")["text"] == "0.5"
+
+
+def test_a_check_above_runs_after_all_if_its_verdict_is_looked_at():
+    assert Page().run(STARTER.replace("\ncheck(", "\nv = check("), "v.passed")["text"] == "False"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
@@ -178,7 +208,7 @@ def test_shared_axes_cover_the_data_of_both():
 def test_a_live_figure_keeps_its_own_names_while_other_cells_run():
     page = Page()
     figure = "@explore(n=Slider(0, 9, 1))\ndef f(ax, n):\n    '<b>'\n    return str(n * k)"
-    page.run("from drift_and_regret.figures import *; k = 7", figure)
+    page.run(*books("from drift_and_regret.figures import Slider, explore; k = 7", figure))
     (made,) = page.told("figure")
     assert 'data-name="n"' in made["html"] and "<b>" not in made["html"]
     page.run("k = 0")

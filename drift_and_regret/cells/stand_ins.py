@@ -1,0 +1,41 @@
+"""The modules that the page imitates, even where the tests have the real ones."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+from drift_and_regret.cells import magics
+from drift_and_regret.figures import pyplot
+from drift_and_regret.figures.colours import refusal
+
+
+@contextmanager
+def stand_ins(main: dict[str, ModuleType], display: Any, get_ipython: Any) -> Iterator[None]:
+    shown = _module("IPython.display", magics.refusal, display=display)
+    ours = main | {
+        "matplotlib": _module("matplotlib", refusal, pyplot=pyplot),
+        "matplotlib.pyplot": pyplot,
+        "IPython": _module("IPython", magics.refusal, display=shown, get_ipython=get_ipython),
+        "IPython.display": shown,
+    }
+    real = {name: sys.modules.pop(name) for name in ours if name in sys.modules}
+    sys.modules.update(ours)
+    try:
+        yield
+    finally:
+        for name in ours:
+            sys.modules.pop(name, None)
+        sys.modules.update(real)
+
+
+def _module(name: str, refusal: Callable[[str], str], **contents: Any) -> ModuleType:
+    def refuse(missing: str) -> None:
+        # Python would put its own words in place of an AttributeError's, in `from ... import`.
+        kind = AttributeError if missing.startswith("_") else ImportError
+        raise kind(refusal(f"{name}.{missing}"))
+
+    module = ModuleType(name)
+    vars(module).update(contents, __getattr__=refuse)
+    return module
