@@ -19,7 +19,7 @@ from drift_and_regret.exercises import playing
 from drift_and_regret.exercises.checking import Postponed, diverted
 from drift_and_regret.exercises.errors import explain
 from drift_and_regret.exercises.verdict import Verdict
-from drift_and_regret.figures import browser, pyplot
+from drift_and_regret.figures import browser, pyplot, refusals
 from drift_and_regret.figures.figure import Figure
 from drift_and_regret.figures.hosts import showing
 from drift_and_regret.progress import Progress
@@ -74,13 +74,14 @@ class Editing(browser.Session):
         """Run the cell that was prepared for, given as JSON, and return JSON.
 
         The answer has the last expression as "text", or an "error" and its "line". It has the
-        errors of the cells that were "passed_over", and says whether this Python is "spent".
+        errors of the cells that were "passed_over", the cosmetic calls that were "skipped", and
+        whether this Python is "spent".
         """
         own = Cell(**json.loads(cell))
         answer: dict[str, Any] = {"passed_over": dict(self._errors)}
         self._done.append(own)
         self._shown = []
-        with self._running(self._shell, lambda text: self._tell(printed=text)):
+        with self._running(self._shell, lambda text: self._tell(printed=text)) as skipped:
             try:
                 value = self._shell.run(own)
                 answer["text"] = "" if self._was_shown(value) else self._text(value)[:_MOST_SHOWN]
@@ -89,6 +90,7 @@ class Editing(browser.Session):
                 answer |= _failure(error)
                 self._errors[own.name] = answer["error"]
         self._shown = None
+        answer["skipped"] = skipped
         return json.dumps(answer | {"spent": any(each.author != "book" for each in self._done)})
 
     def revive(self, codes: Iterable[str]) -> None:
@@ -100,13 +102,13 @@ class Editing(browser.Session):
         self._homes = dict.fromkeys(self.figures, (self._shell, ""))
 
     def draw(self, name: str, values: str) -> str:
-        """Add to the answer what the figure's function "printed"."""
+        """Add to the answer what the figure's function "printed" and "skipped"."""
         shell, file = self._homes[name]
         shell.names["__cell__"] = file
         printed: list[str] = []
-        with self._running(shell, printed.append):
+        with self._running(shell, printed.append) as skipped:
             answer = json.loads(super().draw(name, values))
-        return json.dumps(answer | {"printed": "".join(printed)})
+        return json.dumps(answer | {"printed": "".join(printed), "skipped": skipped})
 
     def failure(self, error: BaseException) -> dict[str, Any]:
         found = _failure(error)
@@ -123,10 +125,16 @@ class Editing(browser.Session):
         self._tell(where=where)
 
     @contextmanager
-    def _running(self, shell: Shell, write: Callable[[str], object]) -> Iterator[None]:
+    def _running(self, shell: Shell, write: Callable[[str], object]) -> Iterator[list[str]]:
         output = _Output(write)
-        with shell.active(), showing(self._show), redirect_stdout(output), redirect_stderr(output):
-            yield
+        with (
+            shell.active(),
+            showing(self._show),
+            redirect_stdout(output),
+            redirect_stderr(output),
+            refusals.listening() as skipped,
+        ):
+            yield skipped
         pyplot.close("all")
 
     def _run_above(self, cell: Cell) -> None:
@@ -167,7 +175,7 @@ class Editing(browser.Session):
             self._checked = True
             html = thing._repr_html_()
             self._tell(verdict={"html": html, "passed": thing.passed, "line": thing.line})
-        elif isinstance(thing, Figure | pyplot.Sheet):
+        elif isinstance(thing, Figure | pyplot.Canvas):
             from drift_and_regret.cells.pictures import pictures  # Jinja2 is slow to start
 
             self._shown.append(thing)

@@ -7,16 +7,27 @@ from types import ModuleType
 from typing import Any
 
 from drift_and_regret.cells import magics
-from drift_and_regret.figures import pyplot
-from drift_and_regret.figures.colours import refusal
+from drift_and_regret.figures import patches, pyplot
+from drift_and_regret.figures.refusals import refusal
+
+_SHAPES = ("Circle", "Ellipse", "Patch", "Polygon", "Rectangle")
 
 
 @contextmanager
 def stand_ins(main: dict[str, ModuleType], display: Any, get_ipython: Any) -> Iterator[None]:
     shown = _module("IPython.display", magics.refusal, display=display)
-    ours = main | {
-        "matplotlib": _module("matplotlib", refusal, pyplot=pyplot),
-        "matplotlib.pyplot": pyplot,
+    shapes = {name: getattr(patches, name) for name in _SHAPES}
+    parts = {
+        "pyplot": pyplot,
+        "patches": _module("matplotlib.patches", refusal, **shapes),
+        "lines": _module("matplotlib.lines", refusal, Line2D=patches.Line2D),
+        "cm": pyplot.cm,
+        "style": pyplot.style,
+    }
+    settings = {"rcParams": pyplot.rcParams, "rc": pyplot.rc}
+    ours: dict[str, Any] = main | {f"matplotlib.{name}": part for name, part in parts.items()}
+    ours |= {
+        "matplotlib": _module("matplotlib", refusal, **parts, **settings),
         "IPython": _module("IPython", magics.refusal, display=shown, get_ipython=get_ipython),
         "IPython.display": shown,
     }

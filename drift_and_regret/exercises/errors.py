@@ -2,6 +2,7 @@
 
 import linecache
 import traceback
+from itertools import groupby
 
 _MOST_FRAMES = 4  # a runaway recursion has a thousand
 
@@ -14,7 +15,10 @@ def explain(error: BaseException, module: str) -> tuple[str, int | None]:
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__") == module
         and linecache.getline(frame.f_code.co_filename, line)  # a lecturer's lines are not kept
-    ][-_MOST_FRAMES:]
+    ]
+    # A magic runs its own line again.
+    places = [next(same) for _, same in groupby(places, lambda it: (it[0].co_name, *it[1:]))]
+    places = places[-_MOST_FRAMES:]
     lines = []
     for code, line, own in places:
         inside = "" if code.co_name == "<module>" else f", in {code.co_name}"

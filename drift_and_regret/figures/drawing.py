@@ -8,15 +8,18 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure as Sheet
 from matplotlib.patches import Patch
 from matplotlib.rcsetup import cycler
 
 from drift_and_regret.figures import style
 from drift_and_regret.figures.figure import Figure
+from drift_and_regret.figures.legends import arrange
 
 _SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": style.INK,
@@ -69,9 +72,7 @@ def drawn(
     figure: Figure, values: Mapping[str, Any], narrow: bool = False
 ) -> Iterator[tuple[Sheet, str]]:
     """Draw in the book's style, at one point to the pixel, without touching pyplot."""
-    # A live figure's words are drawn as they are, as on the site: a reader's file may hold
-    # dollar signs, in any alphabet.
-    settings: dict[Any, Any] = _SETTINGS | {"text.parse_math": not figure.controls}
+    settings: dict[Any, Any] = _SETTINGS | {"text.parse_math": not figure.verbatim}
     with mpl.rc_context(settings), warnings.catch_warnings():
         if any(control.kind == "file" for control in figure.controls.values()):
             warnings.filterwarnings("ignore", "Glyph .* missing from")
@@ -84,9 +85,9 @@ def drawn(
         else:
             grid = sheet.subplots(1, figure.panels, width_ratios=shares, squeeze=False)
         readout = figure(*grid.flat, **values)
-        for ax in sheet.axes:
+        for ax in grid.flat:
             _tidy(ax)
-        _one_legend(sheet, width)
+        _legends(sheet, list(grid.flat), width)
         yield sheet, readout
 
 
@@ -116,14 +117,20 @@ def _same_colour(patch: Patch) -> bool:
     return patch.get_edgecolor() == patch.get_facecolor()
 
 
-def _one_legend(sheet: Sheet, width: int) -> None:
-    """Put every label above the panels, where it covers no data, in as few rows as fit."""
-    entries: dict[str, Any] = {}
-    for ax in sheet.axes:
-        for handle, label in zip(*ax.get_legend_handles_labels(), strict=True):
-            entries.setdefault(label, handle)
-        if (own := ax.get_legend()) is not None:
-            own.remove()
+def _colour(handle: Any) -> str:
+    artist = handle[0] if isinstance(handle, tuple) else handle  # bars come as a container
+    if hasattr(artist, "get_facecolor"):
+        return "".join(map(to_hex, np.reshape(artist.get_facecolor(), (-1, 4))[:1]))
+    return to_hex(artist.get_color()) if artist else ""
+
+
+def _legends(sheet: Sheet, axes: list[Axes], width: int) -> None:
+    """Put the labels above the panels, where they cover no data, in as few rows as fit."""
+    unasked = [((), ()) if ax.get_legend() else ax.get_legend_handles_labels() for ax in axes]
+    entries, own = arrange([list(zip(b, a, strict=True)) for a, b in unasked], _colour)
+    for ax, keys in zip(axes, own, strict=True):
+        if keys:
+            ax.legend(keys.values(), keys.keys(), frameon=False, fontsize=style.FONT_SIZE - 1)
     for columns in range(len(entries), 0, -1):
         legend = sheet.legend(
             entries.values(),

@@ -2,12 +2,13 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from drift_and_regret.figures.controls import Control, GameOver, Moves, Seed
 from drift_and_regret.figures.file_controls import ChoiceFrom, File, Text
-from drift_and_regret.figures.scene import scene
+from drift_and_regret.figures.legends import arrange
+from drift_and_regret.figures.scene import Key, scene
 from drift_and_regret.figures.standin import StandInAxes
 from drift_and_regret.figures.style import Layout
 from lib import checks
@@ -26,6 +27,8 @@ class Figure:
     ) -> None:
         self.function, self.layout, self.controls = function, layout, dict(controls)
         self.name = function.__name__
+        # Dollar signs enclose TeX, unless a reader may have supplied them.
+        self.verbatim = any(isinstance(control, File | Text) for control in controls.values())
         caption, _, alt = " ".join((function.__doc__ or "").split()).partition("Alt:")
         self.caption, self.alt = caption.strip(), alt.strip()
         parameters = inspect.signature(function).parameters
@@ -89,12 +92,20 @@ class Figure:
 
     def scene(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Draw on stand-in axes, and return what the page needs to repeat the drawing."""
-        # Dollar signs are an author's attempt at TeX, unless a reader may have supplied them.
-        verbatim = any(isinstance(control, File | Text) for control in self.controls.values())
-        axes: Sequence[StandInAxes] = [StandInAxes(verbatim) for _ in range(self.panels)]
+        axes = [StandInAxes(self.verbatim) for _ in range(self.panels)]
         readout = self(*axes, **values)
+        panels = [ax.panel for ax in axes]
+        unasked = [ax.keys() if ax.panel.legend is None else [] for ax in axes]
+        shared, own = arrange([[(key["label"], key) for key in keys] for keys in unasked], _colour)
+        for panel, keys in zip(panels, own, strict=True):
+            panel.legend = panel.legend or list(keys.values())
         words = {"readout": readout, "over": isinstance(readout, GameOver)}
-        return scene([ax.panel for ax in axes]) | words
+        return scene(panels, list(shared.values())) | words
+
+
+def _colour(key: Key) -> str:
+    sample = key["marks"][0]
+    return str(sample.get("facecolor") or sample["color"])
 
 
 def describe(error: BaseException) -> str:

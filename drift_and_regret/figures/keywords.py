@@ -6,12 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from drift_and_regret.figures.colours import colour, refusal
-from drift_and_regret.figures.style import CYCLE, FONT_SIZE, LINE_WIDTH
+from drift_and_regret.figures.colours import colour
+from drift_and_regret.figures.refusals import refusal, skip_keywords
+from drift_and_regret.figures.style import FONT_SIZE, LINE_WIDTH
 
 LINE = {"linewidth": LINE_WIDTH, "linestyle": "-", "zorder": 2}
 TEXT = {"ha": "left", "va": "baseline", "fontsize": FONT_SIZE, "fontweight": "normal", "zorder": 3}
-SHAPE = {"edgecolor": None, "facecolor": None, "linewidth": 1.0, "zorder": 1}
+SHAPE = {"edgecolor": None, "facecolor": None, "linewidth": 1.0, "linestyle": "-", "zorder": 1}
+_MARKED = LINE | {"marker": None, "markersize": 6, "facecolor": None, "edgecolor": None}
+_COSMETIC = {"markeredgewidth", "mew", "capthick", "solid_capstyle", "antialiased", "rasterized"}
+_COSMETIC |= {"family", "fontfamily", "fontstyle", "style"}
 
 _SPELLINGS = {
     "color": "c colors",
@@ -55,7 +59,8 @@ def styled(
     style = {"color": None, "alpha": 1.0, "label": None} | defaults
     for name, value in spelled(given).items():
         if name not in style:
-            raise TypeError(refusal(f"the keyword {name!r} here"))
+            skip_keywords({name: value}, _COSMETIC)
+            continue
         value = value.item() if isinstance(value, np.generic) else value
         if isinstance(value, str):
             value = _WORDS.get(name, {}).get(value, value)
@@ -64,8 +69,29 @@ def styled(
             raise ValueError(refusal(f"{name}={value!r}"))
         style[name] = colour(value) if name.endswith("color") else value
     if style["color"] is None:
-        style["color"] = next(colours) if colours else CYCLE[0]
+        style["color"] = next(colours) if colours else "C0"
     return style
+
+
+def line_and_dots(
+    given: dict[str, Any], colours: Iterator[str] | None = None
+) -> tuple[dict[str, Any], dict[str, Any] | None]:
+    """Return the style of a line, and that of its markers if it has any."""
+    line = styled(given, _MARKED, colours)
+    dots = {name: line.pop(name) for name in ("marker", "facecolor", "edgecolor")}
+    dots |= {name: line[name] for name in ("color", "alpha", "zorder")}
+    dots |= {"linewidth": 1.0, "sizes": float(line.pop("markersize")) ** 2}
+    return line, dots if dots["marker"] else None
+
+
+def fill_style(
+    given: dict[str, Any], defaults: dict[str, Any], colours: Iterator[str]
+) -> dict[str, Any]:
+    """A filled mark takes the next of `colours` only if nothing else gives its face one."""
+    own = spelled(given)
+    if "facecolor" in own:
+        own.setdefault("color", own["facecolor"])
+    return styled(own, defaults, colours)
 
 
 def formatted(fmt: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import pytest
 
 from drift_and_regret.figures import drawing
 from tests.chapters import LIVE_FIGURES, extreme_settings, session
+from tests.figures.against_matplotlib import assert_same_axes
 
 pytestmark = [
     pytest.mark.parametrize(("chapter", "name"), LIVE_FIGURES),
@@ -19,9 +20,11 @@ def test_both_renderers_draw_every_extreme_and_say_the_same(chapter, name):
         answer = json.loads(session(chapter).draw(name, json.dumps(values)))
         assert "error" not in answer, (values, answer)
         assert all(panel["marks"] for panel in answer["scene"]["panels"]), values
-        picture, readout = drawing.png(figure, values)
-        assert picture.startswith(b"\x89PNG")
-        assert readout == answer["scene"]["readout"], values
+        with drawing.drawn(figure, values) as (sheet, readout):
+            sheet.draw_without_rendering()
+            assert readout == answer["scene"]["readout"], values
+            for panel, ax in zip(answer["scene"]["panels"], sheet.axes, strict=True):
+                assert_same_axes(panel, ax)
 
 
 def test_the_drawing_depends_on_the_controls_and_on_nothing_else(chapter, name):

@@ -13,7 +13,7 @@ from tests.chapters import EDITABLE, Page
 def typed(source):
     page = Page()
     answer = page.run(source)
-    assert (answer.pop("passed_over"), answer.pop("spent")) == ({}, True)
+    assert [answer.pop(key) for key in ("passed_over", "skipped", "spent")] == [{}, [], True]
     return answer, page.printed
 
 

@@ -1,59 +1,28 @@
 """The stand-in against the matplotlib that it stands in for."""
 
 import inspect
+import re
+import unicodedata
+from pathlib import Path
 
+import matplotlib as mpl
 import numpy as np
 import pytest
 from matplotlib import colormaps, colors
+from matplotlib import pyplot as real_pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Sheet
 
-from drift_and_regret.figures import Layout, colours, drawing, pyplot
+from drift_and_regret.figures import Layout, colours, drawing, pyplot, shading, tex
 from drift_and_regret.figures.figure import Figure
 from drift_and_regret.figures.standin import StandInAxes
+from tests.chapters import Page
+from tests.figures.against_matplotlib import assert_same_legend, assert_same_panel
 
-METHODS = [name for name in dir(StandInAxes) if name[0] != "_" and name != "spines"]
-DRAWINGS = [
-    lambda ax: ax.plot([3, 1, 4]),
-    lambda ax: ax.plot([1, 2, 4], [5, np.nan, 7], marker="o"),
-    lambda ax: ax.scatter([1, 2], [3, 9], [10, 20]),
-    lambda ax: ax.step([1, 2, 4], [5, 6, 9], where="post"),
-    lambda ax: ax.bar([1, 2], [3, 4]),
-    lambda ax: ax.barh([1, 2], [3, 4], 0.5),
-    lambda ax: ax.fill_between([0, 1, 2], [1, 2, 3], -1),
-    lambda ax: ax.fill([0, 1, 2], [0, 3, 1]),
-    lambda ax: (ax.hlines([1, 2], 0, [3, 4]), ax.vlines(5, -1, 1)),
-    lambda ax: (ax.plot([2, 3], [2, 3]), ax.axhline(7), ax.axvspan(4, 5), ax.text(90, 90, "far")),
-    lambda ax: (ax.plot([1, 100], [2, 50]), ax.set(xscale="log", yscale="log")),
-    lambda ax: (ax.plot([1, 2], [2, 5]), ax.set(xlim=(4, 0)), ax.set_ylim(bottom=0)),
-    lambda ax: ax.plot([1, 2], [3, 4], "r--", [0, 5], [1, 1], "ko", lw=2),
-    lambda ax: ax.plot(np.arange(6).reshape(3, 2), ".-", label=["a", "b"]),
-    lambda ax: ax.plot(range(3), [1, 5, 2], c="tab:green", ls="dashed", mfc="w", marker="d"),
-    lambda ax: ax.plot(["a", "b", "c"], [1, 5, 2], "orange"),
-    lambda ax: (ax.loglog([1, 100], [2, 50], "s:"), ax.grid(True, which="both", alpha=0.3)),
-    lambda ax: (ax.semilogx([1, 100], [2, 50]), ax.legend(["one"], loc="upper left")),
-    lambda ax: ax.semilogy([1, 100], [2, 50], color=(0.1, 0.2, 0.3)),
-    lambda ax: ax.step([1, 2, 4], [5, 6, 9], "g", where="mid"),
-    lambda ax: (ax.stairs([1, 3, 2]), ax.spines[["top", "left"]].set_visible(False)),
-    lambda ax: ax.stairs([1, 3, 2], [0, 1, 4, 5], fill=True, color="0.5"),
-    lambda ax: ax.stairs([1, 3, 2], [0, 1, 4, 5], baseline=None),
-    lambda ax: ax.errorbar([1, 2], [3, 4], [1, 2], fmt="o-", capsize=3),
-    lambda ax: ax.errorbar([1, 2], [3, 4], yerr=[[1, 2], [0, 5]], xerr=0.5, ecolor="gray"),
-    lambda ax: ax.hist([1, 2, 2, 7]),
-    lambda ax: ax.hist([1, 2, 2, 7], bins=3, density=True, edgecolor="k", alpha=0.5),
-    lambda ax: ax.hist([1, 2, 2, 7], [0, 2, 9], cumulative=True, histtype="step"),
-    lambda ax: ax.scatter([1, 2, 3], [3, 9, 4], c=[0, 1, 1], cmap="coolwarm", edgecolors="k"),
-    lambda ax: ax.scatter([1, 2], [3, 9], c=["red", "blue"], s=[9, 40]),
-    lambda ax: ax.scatter([1, 2], [3, 9], c="red", marker="."),
-    lambda ax: ax.bar(["a", "b"], [3, 4], color=["r", "g"], yerr=[1, 2]),
-    lambda ax: ax.bar({"a": 1, "b": 2}.keys(), {"a": 1, "b": 2}.values()),
-    lambda ax: ax.barh(["a", "b"], [3, 4], color="C1"),
-    lambda ax: ax.bar([0, 1], [3, 4], 0.5, align="edge", tick_label=["a", "b"]),
-    lambda ax: ax.fill_between([0, 1, 2, 3], [1, 2, 3, 9], where=[True, True, True, False]),
-    lambda ax: ax.stackplot([0, 1], [1, 2], [3, 1], labels=["a", "b"]),
-    lambda ax: (ax.plot([1, 2]), ax.axis([0, 3, -1, 4]), ax.set_title("t", fontsize=14)),
-    lambda ax: (ax.plot([1, 2]), ax.annotate("a", (0, 1), (5, 5), textcoords="offset points")),
-]
+METHODS = [name for name, _ in inspect.getmembers(StandInAxes, inspect.isfunction)]
+METHODS = [name for name in METHODS if name[0] != "_" and hasattr(Axes, name)]
+_, *PLOTS = (Path(__file__).parent / "plots.txt").read_text(encoding="utf-8").splitlines()
+IMPORTS = "import numpy as np\nfrom matplotlib import patches, pyplot as plt\n"
 
 
 def figure_of(draw):
@@ -72,41 +41,89 @@ def test_its_positional_arguments_are_matplotlib_s(name):
     assert positional(StandInAxes) == positional(Axes)[: len(positional(StandInAxes))]
 
 
-@pytest.mark.parametrize("draw", DRAWINGS)
-def test_it_chooses_the_same_limits(draw):
-    (panel,) = figure_of(draw).scene({})["panels"]
-    with drawing.drawn(figure_of(draw), {}) as (sheet, _):
-        assert panel["x"]["limits"] == pytest.approx(sheet.axes[0].get_xlim())
-        assert panel["y"]["limits"] == pytest.approx(sheet.axes[0].get_ylim())
+def test_every_method_is_compared_below():
+    untried = [name for name in METHODS if not re.search(rf"\b{name}\(", "\n".join(PLOTS))]
+    twins = ["get_xlim", "get_ylim", "invert_xaxis", "set_xlabel", "set_xticklabels", "set_yscale"]
+    assert untried == twins  # each is reached through plt or set, or has a twin that is tried
 
 
-@pytest.mark.parametrize("where", ["pre", "post", "mid"])
-def test_steps_turn_at_the_same_corners(where):
-    figure = figure_of(lambda ax: ax.step([1, 2, 4], [5, 6, 9], where=where))
-    (mark,) = figure.scene({})["panels"][0]["marks"]
+@pytest.mark.filterwarnings("ignore:Attempt")
+@pytest.mark.parametrize("code", PLOTS)
+def test_it_draws_what_matplotlib_does(code):
+    code = IMPORTS + ("ax = plt.gca()\n" if "ax." in code else "") + code
+    page = Page()
+    assert "error" not in (answer := page.run(code)), answer
+    scenes = [figure["scene"] for figure in page.told("figure")]
+    real_pyplot.close("all")
+    with mpl.rc_context():
+        exec(code, {})
+        sheets = [real_pyplot.figure(number) for number in real_pyplot.get_fignums()]
+        for sheet in sheets:
+            sheet.draw_without_rendering()
+    axes = [ax for sheet in sheets for ax in sheet.axes if ax.get_label() != "<colorbar>"]
+    for panel, ax in zip([it for scene in scenes for it in scene["panels"]], axes, strict=True):
+        assert_same_panel(panel, ax)
+    assert_same_legend(scenes[0]["legend"], next(iter(sheets[0].legends), None))
+
+
+def test_cosmetic_calls_are_skipped_and_listed_once():
+    code = "plt.style.use('bmh'); plt.savefig('a'); plt.savefig('b'); plt.title('a', fontsize=9)"
+    assert Page().run(code)["skipped"] == ["style.use", "savefig", "fontsize="]
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        (r"drift $\Delta$, 5% a_b", "drift Δ, 5% a_b"),
+        (r"$\hat h_t \in \mathcal{H}$", "h\u0302ₜ ∈ ℋ"),
+        (r"$\frac{a+b}{c}$, $2\frac{1}{2}$", "(a+b)/c, 2(1/2)"),
+        (r"$\sqrt{T\log N}$, $\|w\|^2$", "√(T log N), ‖w‖²"),
+        (r"$T^{2/3}$, $10^{-3}$, $\epsilon_y$", "T^(2/3), 10⁻³, ϵ_y"),
+        (r"$\mathrm{err}_{\max}$ \$1", "errₘₐₓ $1"),
+    ],
+)
+def test_tex_keeps_its_meaning(given, words):
+    assert tex.plain(given) in (words, unicodedata.normalize("NFC", words))
+
+
+def test_a_figure_whose_panels_disagree_over_a_label_has_a_legend_for_each():
+    def function(left, right):
+        for ax, order in ((left, "ab"), (right, "ba")):
+            for label in order:
+                ax.plot([1, 2], label=label)
+
+    figure = Figure(function, Layout(), {})
     with drawing.drawn(figure, {}) as (sheet, _):
-        assert sheet.axes[0].lines[0].get_path().vertices.T.tolist() == [mark["x"], mark["y"]]
+        assert sheet.legends == figure.scene({})["legend"] == []
+        for panel, ax in zip(figure.scene({})["panels"], sheet.axes, strict=True):
+            assert len(panel["legend"]) == 2
+            assert_same_legend(panel["legend"], ax.get_legend())
 
 
 @pytest.mark.parametrize(
     ("draw", "name"),
     [
-        (lambda ax: ax.imshow([[1]]), "ax.imshow"),
-        (lambda ax: ax.set(facecolor="red"), "ax.set_facecolor"),
+        (lambda ax: ax.contour([[1]]), "ax.contour"),
+        (lambda ax: ax.plot(np.arange(2).astype("M8[D]")), "dates"),
         (lambda ax: ax.plot([1], [1], "r--h"), "r--h"),
         (lambda ax: ax.plot([1], [1], gapcolor="#000000"), "gapcolor"),
         (lambda ax: ax.plot([1], [1], color="redd"), "redd"),
         (lambda ax: ax.scatter([1], [1], c=[1], cmap="jet"), "jet"),
         (lambda ax: ax.hist([[1], [2, 3]]), "several samples"),
         (lambda ax: ax.plot([1])[0].set_gid("a"), "set_gid"),
-        (lambda ax: pyplot.savefig("a.png"), "plt.savefig"),
+        (lambda ax: pyplot.rc("image", origin="lower"), "image.origin"),
         (lambda ax: ax.scatter([1], [1], marker="p"), "marker='p'"),
         (lambda ax: ax.set_xscale("symlog"), "symlog"),
-        (lambda ax: ax.set_title("$x$"), "TeX"),
+        (lambda ax: ax.set_title(r"$\binom{n}{k}$"), "binom"),
+        (lambda ax: ax.set_title(r"$\overline{x}$"), "overline"),
+        (lambda ax: ax.set_title(r"$\sqrt[3]{x}$"), "sqrt"),
+        (lambda ax: ax.set_xticklabels(["a"]), "have not been set"),
     ],
 )
 def test_it_refuses_the_rest_by_name(draw, name):
-    with pytest.raises((AttributeError, TypeError, ValueError), match=f"cannot use.*{name}"):
+    with pytest.raises(
+        (AttributeError, KeyError, TypeError, ValueError), match=f"cannot use.*{name}"
+    ):
         draw(StandInAxes())
 
 
@@ -121,19 +138,16 @@ def test_a_colour_name_means_what_it_does_in_matplotlib():
         assert ours == pytest.approx(theirs, abs=0.2 if name in ("k", "w") else 0.005)
 
 
-@pytest.mark.parametrize("name", [*colours.MAPS, "viridis_r"])
+@pytest.mark.parametrize("name", [*shading.MAPS, "viridis_r"])
 def test_a_colour_map_is_close_to_matplotlib_s(name):
     values = np.linspace(0, 1, 50)
-    ours = colors.to_rgba_array(colours.shades(3 + 2 * values, name, None, None))
-    assert np.abs(ours - colormaps[name](values)).max() < 0.1
+    ours = shading.get_cmap(name)(values)
+    assert np.abs(ours - colormaps[name](values)).max() < 0.05
 
 
-def test_each_point_keeps_its_own_colour_and_size():
-    found = marks(lambda ax: ax.scatter([1, 2, 3], [0, 0, 0], [4, 5, 6], c=["r", "b", "r"]))
-    assert [(m["color"], m["x"], m["sizes"]) for m in found] == [
-        ("red", [1, 3], [4, 6]),
-        ("blue", [2], [5]),
-    ]
+def test_dots_are_drawn_in_their_order_with_their_own_colours_and_sizes():
+    (dots,) = marks(lambda ax: ax.scatter([1, 2, 3], [0, 0, 0], [4, 5, 6], c=["r", "b", "r"]))
+    assert (dots["color"], dots["sizes"]) == (["red", "blue", "red"], [4, 5, 6])
 
 
 def test_a_histogram_returns_what_matplotlib_s_does():
@@ -142,15 +156,3 @@ def test_a_histogram_returns_what_matplotlib_s_does():
         for ax in (StandInAxes(), Sheet().subplots())
     )
     assert np.r_[ours[:2]] == pytest.approx(np.r_[theirs[:2]])
-
-
-def test_named_bars_share_their_names_and_a_legend_names_marks_in_order():
-    def draw(ax):
-        ax.bar(["a", "b"], [1, 2]), ax.plot(["c", "a"], [1, 2], "o-"), ax.legend(["bars", "line"])
-
-    scene = figure_of(draw).scene({})
-    assert scene["panels"][0]["x"]["ticks"] == [(0, "a"), (1, "b"), (2, "c")]
-    assert [(key["label"], key["kind"]) for key in scene["legend"]] == [
-        ("bars", "shape"),
-        ("line", "line"),
-    ]

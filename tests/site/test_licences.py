@@ -36,5 +36,5 @@ def test_other_peoples_archives_hold_their_notices(site):
         for path in site.glob("_live/*/*/*.zip")
         if path.stem not in ("lib", "editing", "rest")
     }
-    assert notices == {"ipython.zip": 1, "jinja2.zip": 2, "bs4.zip": 3}
+    assert notices == {"ipython.zip": 1, "jinja2.zip": 2, "pylatexenc.zip": 1, "bs4.zip": 3}
     assert all(f"`{name}`" in PAGE for name in notices)

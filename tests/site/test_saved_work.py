@@ -15,6 +15,11 @@ STARTER = EDITABLE["tracking"][1]
 KEY = "drift-and-regret@%2Fcourse%2Fbook%2F:code:tracking"
 STORED = json.loads((Path(__file__).parent / "saved-edits-1.json").read_text(encoding="utf-8"))
 STORED_2 = json.loads((Path(__file__).parent / "saved-edits-2.json").read_text(encoding="utf-8"))
+FILL = """() => {
+    for (let size = 2 ** 22, i = 0; size >= 64; ) {
+        try { localStorage[`filler ${i++}`] = "x".repeat(size); } catch { size /= 2; }
+    }
+}"""
 
 
 @pytest.fixture
@@ -104,11 +109,13 @@ def test_a_second_reset_does_not_lose_what_the_first_set_aside(page, address):
 
 def test_a_reset_with_no_room_for_its_history_leaves_the_stored_code(page, address):
     editor = Editor(open_page(page, address))
-    editor.write("answer")
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    editor.write("answer" * 99)
+    page.evaluate(FILL)
     editor.press("Reset")
+    assert "did not save" in editor.status.text_content()
+    page.evaluate("delete localStorage['filler 0']")
     page.reload()
-    assert Editor(page).code() == "answer"
+    assert Editor(page).code() == "answer" * 99
 
 
 def test_the_browser_is_asked_to_keep_the_work_and_the_reader_to_download_it(

@@ -35,7 +35,9 @@ from drift_and_regret.site.sheet import live_code
 
 # Not under _static: Jupyter Book would load every script there on every page.
 FOLDER = "_live"
-_FOR_EDITORS = r"^drift_and_regret/(cells/|exercises/|templates/|markup|figures/(html|pyplot))"
+_FOR_EDITORS = (
+    r"^drift_and_regret/(cells/|exercises/|templates/|markup|figures/(html|patches|pyplot))"
+)
 _IPYTHON = r"^IPython/(core/inputtransformer2|lib/pretty|utils/tokenutil)\.py|LICENSE"
 
 _log = logging.getLogger(__name__)
@@ -137,6 +139,7 @@ def _pack_python(folder: Path) -> None:
         "ipython": {
             name: path for name, path in _installed("ipython").items() if re.search(_IPYTHON, name)
         },
+        "pylatexenc": _installed("pylatexenc"),
         "bs4": _installed("beautifulsoup4", "soupsieve", "typing_extensions"),
     }
     for name, contents in archives.items():

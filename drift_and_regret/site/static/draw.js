@@ -2,6 +2,7 @@
 import { plot, plotMark, swatch } from "./marks.js";
 
 const CHARACTER = 7; // a generous width, in pixels, for one character of a tick label
+const BAR = 84; // the width of a colour bar, with its words
 
 function element(className, ...children) {
   const made = document.createElement("div");
@@ -16,22 +17,33 @@ function shorten(text, width) {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-function scale(axis, room, width) {
-  const [low, high] = d3.extent(axis.limits);
-  let ticks = axis.ticks?.filter(([value]) => low <= value && value <= high);
-  if (!ticks) {
-    const linear = d3.scaleLinear().domain([low, high]);
-    const count = Math.max(3, Math.min(8, Math.round(room)));
-    ticks = linear.ticks(count).map((value) => [value, linear.tickFormat(count)(value)]);
+// Round numbers, and few enough that their labels do not run together.
+function linearTicks(low, high, room, length) {
+  const linear = d3.scaleLinear().domain([low, high]);
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  for (let count = Math.max(3, Math.min(8, Math.round(room))); ; count--) {
+    const format = linear.tickFormat(count, size < 1e-3 || size >= 1e7 ? "~e" : undefined);
+    const ticks = linear.ticks(count).map((value) => [value, value || size >= 1e-3 ? format(value).replace("e+0", "") : "0"]);
+    if (count === 2 || d3.sum(ticks, ([, text]) => text.length + 1) * CHARACTER < length) return ticks;
   }
-  ticks = ticks.map(([value, text]) => [value, shorten(text, width)]);
+}
+
+// `length` is the room for the labels side by side.
+function scale(axis, room, width, length = Infinity) {
+  const [low, high] = d3.extent(axis.limits);
+  const given = axis.ticks?.filter(([value]) => low <= value && value <= high);
+  const ticks = (given ?? linearTicks(low, high, room, length)).map(([value, text]) => [value, shorten(text, width)]);
   const words = new Map(ticks);
+  const widest = Math.max(0, ...ticks.map(([, text]) => text.length)) * CHARACTER;
   return {
-    widest: Math.max(0, ...ticks.map(([, text]) => text.length)) * CHARACTER,
+    widest,
+    lean: axis.rotation > 0 ? 0.8 * widest * Math.cos((axis.rotation * Math.PI) / 180) : 0, // of the first label
+    depth: widest && 22 + Math.abs(Math.sin((axis.rotation * Math.PI) / 180)) * (widest - CHARACTER),
     options: { type: axis.scale, domain: axis.limits, axis: null },
     axis: {
       ticks: [...words.keys()],
       tickFormat: (value) => words.get(value),
+      tickRotate: -axis.rotation,
       tickSize: 4,
       fontSize: 12,
       label: null,
@@ -45,8 +57,8 @@ function margins(panel, x, y) {
   return {
     top,
     right: Math.max(10, x.widest / 2),
-    bottom: (x.widest ? 22 : 6) + (panel.x.label ? 20 : 0),
-    left: y.widest + 12 + (panel.y.label ? 20 : 0),
+    bottom: (x.depth || 6) + (panel.x.label ? 20 : 0),
+    left: Math.max(y.widest + 12 + (panel.y.label ? 20 : 0), x.lean),
   };
 }
 
@@ -55,6 +67,17 @@ function fitted(panel, width, height) {
   const [across, up] = [panel.x, panel.y].map(({ limits: [a, b] }) => Math.abs(b - a));
   const unit = Math.min(width / across, height / up);
   return [unit * across, unit * up];
+}
+
+// Makes the two units equally long by showing more in one direction, and keeps the box.
+function widened(panel, width, height) {
+  const spans = [panel.x, panel.y].map(({ limits: [a, b] }) => Math.abs(b - a));
+  const unit = Math.min(width / spans[0], height / spans[1]);
+  const [x, y] = [panel.x, panel.y].map((axis, i) => {
+    const [middle, factor] = [d3.mean(axis.limits), [width, height][i] / unit / spans[i]];
+    return { ...axis, limits: axis.limits.map((end) => middle + (end - middle) * factor) };
+  });
+  return { ...panel, x, y };
 }
 
 function equalise(margin, panel, width, height) {
@@ -73,7 +96,7 @@ function drawPanel({ panel, width, height, x, y, margin }) {
     panel.y.grid && Plot.gridY(y.axis.ticks, { strokeOpacity: 0.2 }),
     x.widest && Plot.axisX(x.axis),
     y.widest && Plot.axisY(y.axis),
-    words(panel.x.label, { frameAnchor: "bottom", dy: x.widest ? 36 : 20 }),
+    words(panel.x.label, { frameAnchor: "bottom", dy: (x.depth || 6) + 14 }),
     words(panel.y.label, {
       frameAnchor: "left",
       textAnchor: "middle",
@@ -94,9 +117,37 @@ function drawPanel({ panel, width, height, x, y, margin }) {
     style: { fontFamily: "inherit", overflow: "visible" },
     x: x.options,
     y: y.options,
-    r: { type: "identity" },
     marks: [frame, title, panel.marks.map((mark) => plotMark(mark, unit))].flat().filter(Boolean),
   });
+}
+
+// A colour bar, as tall as the panel on its left.
+function drawBar({ panel: { bar }, height, margin }) {
+  const y = scale(bar.y, height / 50, 2 * BAR);
+  const label = { frameAnchor: "right", textAnchor: "middle", rotate: -90, dx: y.widest + 18, fontSize: 13 };
+  return plot({
+    width: BAR,
+    height,
+    marginTop: margin.top,
+    marginRight: BAR - 14,
+    marginBottom: margin.bottom,
+    marginLeft: 0,
+    style: { fontFamily: "inherit", overflow: "visible" },
+    x: { domain: bar.x.limits, axis: null },
+    y: y.options,
+    marks: [plotMark(bar.marks[0]), Plot.axisY({ ...y.axis, anchor: "right" }), Plot.text([bar.y.label], label)],
+  });
+}
+
+function legend(keys) {
+  const sample = ({ marks }) => (marks.length ? [swatch(marks)] : []); // a title has none
+  return element("figure-legend", ...keys.map((key) => element("figure-key", ...sample(key), element("figure-key-words", key.label))));
+}
+
+function measure(panel, width, height) {
+  const [wide, tall] = panel.equal === "box" ? fitted(panel, width, height) : [width, height];
+  const [x, y] = [scale(panel.x, wide / 85, width, panel.x.rotation ? Infinity : wide), scale(panel.y, tall / 50, width)];
+  return { panel, width, height, x, y, margin: margins(panel, x, y) };
 }
 
 // `figure` is the element that templates/figure.html makes.
@@ -105,32 +156,36 @@ export function drawScene(figure, scene) {
   if (!box.clientWidth) return; // inside a folded box; opening it paints again
   const narrow = getComputedStyle(box).getPropertyValue("--is-narrow").trim() === "1";
   const [stacked, shares] = JSON.parse(figure.dataset.layout)[Number(narrow)];
-  const entries = scene.legend.map((entry) =>
-    element("figure-key", swatch(entry), element("figure-key-words", entry.label)),
-  );
-  const panels = element(stacked ? "figure-panels stacked" : "figure-panels");
-  const live = element("figure-live", element("figure-legend", ...entries), panels);
+  const rooms = scene.panels.map(() => element("figure-room"));
+  const parts = scene.panels.map((panel, i) => element("figure-panel", legend(panel.legend), rooms[i]));
+  for (const [i, part] of parts.entries()) part.style.flexGrow = (100 * shares[i]) / d3.sum(shares);
+  const panels = element(stacked ? "figure-panels stacked" : "figure-panels", ...parts);
+  const live = element("figure-live", legend(scene.legend), panels);
   live.ariaHidden = true; // the box itself carries the description
   box.replaceChildren(live);
 
-  const [allWidth, allHeight] = [panels.clientWidth, panels.clientHeight];
+  const lowest = d3.min(rooms, (room) => room.clientHeight); // side by side, their tops must line up
   const plans = scene.panels.map((panel, i) => {
-    const share = shares[i] / d3.sum(shares);
-    const width = stacked ? allWidth : allWidth * share;
-    const height = stacked ? allHeight * share : allHeight;
-    const [wide, tall] = panel.equal ? fitted(panel, width, height) : [width, height];
-    const [x, y] = [scale(panel.x, wide / 85, width), scale(panel.y, tall / 50, width)];
-    return { panel, width, height, x, y, margin: margins(panel, x, y) };
+    const [width, height] = [rooms[i].clientWidth - (panel.bar ? BAR : 0), stacked ? rooms[i].clientHeight : lowest];
+    const plan = measure(panel, width, height);
+    if (panel.equal !== "datalim") return plan;
+    const { top, right, bottom, left } = measure(widened(panel, width, height), width, height).margin;
+    const wider = widened(panel, width - left - right, height - top - bottom);
+    return { ...measure(wider, width, height), margin: { top, right, bottom, left } };
   });
-  // Stacked panels usually share an axis, so their edges must line up.
-  const aligned = stacked ? plans.filter(({ panel }) => panel.framed) : [];
-  for (const side of ["left", "right"]) {
+  // Stacked panels usually share an axis, and so do neighbours of one range, so their edges must line up.
+  const level = ({ panel }) => `${panel.y.limits}` === `${plans[0].panel.y.limits}`;
+  const aligned = plans.filter((plan) => plan.panel.framed && (stacked || level(plan)));
+  for (const side of stacked ? ["left", "right"] : ["top", "bottom"]) {
     const most = d3.max(aligned, ({ margin }) => margin[side]);
     for (const { margin } of aligned) margin[side] = most;
   }
-  for (const { panel, width, height, margin } of plans) {
+  for (const [i, plan] of plans.entries()) {
+    const { panel, width, height, margin } = plan;
+    const { right } = margin;
     margin.axis = margin.left;
     if (panel.equal) equalise(margin, panel, width, height);
+    rooms[i].append(drawPanel(plan));
+    if (panel.bar) rooms[i].appendChild(drawBar(plan)).style.marginLeft = `${right - margin.right}px`;
   }
-  panels.append(...plans.map(drawPanel));
 }

@@ -43,11 +43,11 @@ export class Output {
     this.#figures.push({ element, ...rest });
   }
 
-  // Resolves to the first failure of a live figure's function, if there is one.
+  // Resolves to Python's answer for the first picture of each live figure.
   async draw(live) {
     const figures = this.#figures.splice(0);
     if (figures.length) await loadPlot();
     const drawn = figures.map(({ element, scene, key }) => (scene ? showStill(element, scene) : showLive(element, key, live)));
-    return (await Promise.all(drawn)).find((answer) => answer?.details);
+    return (await Promise.all(drawn)).filter(Boolean);
   }
 }

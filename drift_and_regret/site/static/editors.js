@@ -205,9 +205,13 @@ class Cell {
       const books = [...this.element.querySelectorAll(".cell_output .live-figure")];
       const runAgain = () => running || this.#run();
       const redrawn = ({ line }) => this.#isStale() || this.view.mark(line);
-      const drawing = await this.output.draw({ python, settings, books, edited, runAgain, redrawn });
+      const drawn = await this.output.draw({ python, settings, books, edited, runAgain, redrawn });
       if (mine !== this.#turn) return;
-      const [state, words] = this.#conclude(answer, drawing);
+      const [state, words] = this.#conclude(answer, drawn.find(({ details }) => details));
+      const skipped = new Set([answer, ...drawn].flatMap((each) => each.skipped ?? []));
+      if (skipped.size && theirs.includes(this.book.name)) {
+        this.output.note(`The page draws in its own style, and skipped: ${[...skipped].join(", ")}`);
+      }
       const ranFirst = theirs.filter((name) => name !== this.book.name && !leftOut.includes(name));
       const titles = [...new Set(ranFirst.map(titled))].join(", ");
       this.#namePassedOver(answer.passed_over, leftOut);

@@ -12,6 +12,7 @@ from _deferred import NAMES
 ZipFile(io.BytesIO(zstd.decompress(numpy.to_bytes()))).extractall(site.getsitepackages()[0])
 ARCHIVES = dict.fromkeys(NAMES, "../vendor/rest.zip")
 ARCHIVES |= dict.fromkeys(["bs4", "soupsieve", "typing_extensions"], "bs4.zip")
+ARCHIVES["pylatexenc"] = "pylatexenc.zip"
 
 class Deferred:
     def find_spec(name, path=None, target=None):

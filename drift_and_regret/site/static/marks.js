@@ -10,7 +10,7 @@ const SYMBOLS = {
 const WIDTHS = { square: 1.13, times: 1.25, triangle: 0.78, diamond2: 1.2, star: 0.62 };
 const TURNS = { ">": 90, v: 180, "<": 270 };
 
-const colour = (hex) => THEMED[hex] ?? hex;
+const colour = (hex) => (Array.isArray(hex) ? hex.map(colour) : (THEMED[hex] ?? hex)); // dots may have one each
 const column = (values) => Float64Array.from(values, (value) => value ?? NaN);
 const points = (mark) => ({ x: column(mark.x), y: column(mark.y) });
 
@@ -61,12 +61,32 @@ const KINDS = {
       ...points(mark),
       ...stroke(mark),
       r: Array.isArray(mark.sizes) ? mark.sizes.map(radius) : radius(mark.sizes),
+      sort: null, // or the large ones would be drawn first
       symbol: SYMBOLS[mark.marker],
       rotate: TURNS[mark.marker] ?? 0,
       fill: colour(mark.facecolor ?? mark.color),
       fillOpacity: mark.alpha,
       clip: true,
     });
+  },
+
+  // Its first pixel is at the first of its two corners.
+  image(mark) {
+    const bytes = Uint8ClampedArray.from(atob(mark.pixels), (letter) => letter.charCodeAt(0));
+    const pixels = new ImageData(bytes, mark.columns);
+    const canvas = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
+    canvas.getContext("2d").putImageData(pixels, 0, 0);
+    return (index, { x, y }, values, { width, height, marginLeft, marginRight, marginTop, marginBottom }) => {
+      const [[left, right], [top, bottom]] = [mark.x.map(x), mark.y.map(y)];
+      const box = [marginLeft, marginTop, width - marginLeft - marginRight, height - marginTop - marginBottom];
+      const frame = d3.create("svg:svg").attr("viewBox", box); // which clips it to the panel
+      for (const [i, name] of ["x", "y", "width", "height"].entries()) frame.attr(name, box[i]);
+      frame.style("height", `${box[3]}px`);
+      frame.append("image").attr("href", canvas.toDataURL()).attr("preserveAspectRatio", "none")
+        .call(flipped, left, right, top, bottom)
+        .attr("opacity", mark.alpha).style("image-rendering", "pixelated");
+      return frame.node();
+    };
   },
 
   text: (mark) =>
@@ -100,24 +120,32 @@ const KINDS = {
   },
 };
 
+// Spreads an image between two corners, whichever way round they lie.
+function flipped(image, left, right, top, bottom) {
+  const [across, down] = [right - left, bottom - top];
+  image.attr("width", Math.abs(across)).attr("height", Math.abs(down));
+  image.attr("transform", `translate(${left} ${top}) scale(${Math.sign(across)} ${Math.sign(down)})`);
+}
+
 export const plotMark = (mark, unit = [1, 1]) => KINDS[mark.kind](mark, unit);
 
 // Plot puts a style sheet in each drawing, and whenever one comes or goes the browser looks again at
 // every element of the page, which takes longer than the drawing does. So we take it out.
 export function plot(options) {
-  const svg = Plot.plot(options);
+  const svg = Plot.plot({ color: { type: "identity" }, r: { type: "identity" }, ...options });
   svg.querySelector("style").remove();
   for (const text of svg.querySelectorAll("text")) text.style.whiteSpace = "pre";
   return svg;
 }
 
-// A small sample of a mark, for the legend.
-export function swatch(entry) {
-  const outline = {
-    dots: { x: [0.5], y: [0.5], sizes: Math.min(Math.max([entry.sizes].flat()[0] ?? 36, 25), 110) },
-    shape: { x: [0, 1, 1, 0], y: [0.15, 0.15, 0.85, 0.85] },
-  }[entry.kind] ?? { x: [0, 1], y: [0.5, 0.5] };
+// A small sample of a mark, or of a line and its dots, for the legend.
+export function swatch(styles) {
+  const outline = ({ kind, sizes }) =>
+    ({
+      dots: { x: [0.5], y: [0.5], sizes: Math.min(Math.max(sizes ?? 36, 25), 110) },
+      shape: { x: [0, 1, 1, 0], y: [0.15, 0.15, 0.85, 0.85] },
+    })[kind] ?? { x: [0, 1], y: [0.5, 0.5] };
   const unit = { domain: [0, 1], axis: null };
-  const marks = [plotMark({ ...entry, ...outline })];
+  const marks = styles.map((style) => plotMark({ ...style, ...outline(style) }));
   return plot({ width: 22, height: 14, margin: 0, x: unit, y: unit, marks });
 }
