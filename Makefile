@@ -33,7 +33,7 @@ lint: $(READY)
 notebooks: $(READY)  ## Store fresh text outputs; `make notebooks ONLY=intro` for one
 	$(RUN) drift_and_regret.tools.refresh chapters/$(or $(ONLY),*).ipynb
 
-benchmarks: $(READY) site  ## Measure everything; `make benchmarks ONLY=site` for one
+benchmarks: $(READY) site  ## Measure everything; ONLY=site picks one, and AGAINST=COMMIT compares
 	$(RUN) drift_and_regret.tools.chromium
 	$(RUN) benchmarks $(ONLY)
 

@@ -7,7 +7,7 @@ import sys
 import benchmarks
 
 names = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
-names = [name for name in names if name not in ("__main__", "release", "report")]
+names = [name for name in names if name not in ("__main__", "baseline", "report")]
 for name in set(sys.argv[1:]) - set(names):
     sys.exit(f"There is no benchmark {name!r}; choose from {', '.join(names)}.")
 for name in sys.argv[1:] or names:

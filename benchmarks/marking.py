@@ -6,21 +6,24 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks import baseline
 from benchmarks.report import row
 from drift_and_regret.cells.notebook import code_cells
-from drift_and_regret.commands.main import main as command
 from drift_and_regret.exercises import suites
 from drift_and_regret.places import SOURCE, workshop
 from drift_and_regret.tools.chromium import launched, served, visiting
 
+# Each run is timed from a Python that is ready, as it is by the time a reader has typed.
 _RUN = """async codes => {
-    const python = new Python({ editing: true });
-    await python.started;
     const times = [];
     for (const code of codes) {
+        const [python, cell] = [new Python({ editing: true }), { name: "answer", code }];
+        await python.started;
         const start = performance.now();
-        await python.run([{ name: "answer", code }], () => {});
+        await python.call("prepare", [cell]);
+        await python.call("run", cell);
         times.push((performance.now() - start) / 1000);
+        python.stop();
     }
     return times;
 }"""
@@ -38,20 +41,24 @@ def main() -> None:
     shown = f"{statistics.median(times.values()):.1f} s; {times[slowest]:.1f} s ({slowest})"
     row(f"a solution with its check in the page: median of {len(times)}; slowest", shown)
 
-    alone, whole = (
-        _mark(count, {name: right[name] for name in ("experts", "noise")}) for count in (1, 60)
-    )
-    shown = f"{whole:.0f} s, or {whole / alone:.0f} times one submission"
-    row("marking 60 right answers to `experts` and `noise`", shown, "300 s", whole < 300)
+    for pair in (("experts", "noise"), ("balance", "worse")):  # slow checks, and quick ones
+        answers = {name: right[name] for name in pair}
+        what, ours = f"marking 60 right answers to {' and '.join(pair)}", _mark(SOURCE, answers)
+        if baseline.COMMIT:
+            theirs = _mark(baseline.checkout(), answers)
+            shown = f"{ours:.0f} s / {theirs:.0f} s = {ours / theirs:.2f}"
+            row(f"{what}, over {baseline.COMMIT}", shown, "1.5", ours <= 1.5 * theirs)
+        else:
+            row(what, f"{ours:.0f} s", "300 s", ours < 300)
 
 
-def _mark(count: int, answers: dict[str, str]) -> float:
+def _mark(source: Path, answers: dict[str, str]) -> float:
     cells = [
         {"cell_type": "code", "metadata": {"name": k}, "source": v} for k, v in answers.items()
     ]
     with tempfile.TemporaryDirectory() as folder:
-        for i in range(count):
+        for i in range(60):
             Path(folder, f"{i}.ipynb").write_text(json.dumps({"cells": cells}))
         start = time.perf_counter()
-        command(["mark", folder, f"{folder}/marks.csv"])
+        baseline.command(source, "mark", folder, f"{folder}/marks.csv")
         return time.perf_counter() - start

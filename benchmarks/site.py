@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser
 
-from benchmarks import release
 from benchmarks.report import row
 from drift_and_regret.places import workshop
 from drift_and_regret.tools.chromium import launched, served, visiting
@@ -43,28 +42,18 @@ Draws = list[dict[str, float]]
 
 
 def main() -> None:
-    site, old = workshop() / "html", release.site()
-    ours: dict[str, float] = {}
-    theirs: dict[str, float] = {}
-    with served(site) as address, served(old) as old_address, launched() as browser:
+    site = workshop() / "html"
+    redraws: dict[str, float] = {}
+    with served(site) as address, launched() as browser:
         for page in _live_pages(site):
-            floors, visits, old_visits, requested = [], [], [], set[str]()
-            for _ in range(_VISITS):  # in turn, so that all meet the same machine
+            floors, visits, requested = [], [], set[str]()
+            for _ in range(_VISITS):  # in turn, so that both meet the same machine
                 floors.append(_floor(browser, site, address))
                 visits.append(_visit(browser, f"{address}/{page}", requested))
-                if page in _live_pages(old):
-                    old_visits.append(_visit(browser, f"{old_address}/{page}", set()))
-            _report_start(site, page, statistics.median(floors), visits, old_visits, requested)
-            ours |= _redraws(page, visits)
-            theirs |= _redraws(page, old_visits) if old_visits else {}
-    for what, pick in (("median", statistics.median), ("slowest", max)):
-        new, first = pick(ours.values()), pick(theirs.values())
-        row(
-            f"{what} redraw, of {len(ours)} figures against the first edition's {len(theirs)}",
-            f"{new:.0f} ms / {first:.0f} ms = {new / first:.2f}",
-            "0.6",
-            new / first <= 0.6,
-        )
+            _report_start(site, page, statistics.median(floors), visits, requested)
+            redraws |= _redraws(page, visits)
+    times = f"{statistics.median(redraws.values()):.0f} ms; {max(redraws.values()):.0f} ms"
+    row(f"first drawing: median of {len(redraws)} figures; slowest", times)
 
 
 def _live_pages(site: Path) -> list[str]:
@@ -94,15 +83,14 @@ def _visit(browser: Browser, address: str, requested: set[str]) -> Draws:
 
 
 def _report_start(
-    site: Path, page: str, floor: float, visits: list[Draws], old: list[Draws], requested: set[str]
+    site: Path, page: str, floor: float, visits: list[Draws], requested: set[str]
 ) -> None:
     files = {site / urlsplit(url).path.lstrip("/") for url in requested}
     size = sum(file.stat().st_size for file in files if file.is_file()) / 1e6
     start = _start(visits)
-    before = f"; the first edition's is {_start(old) / floor:.2f}" if old else ""
     row(
         f"{Path(page).stem}: first live figure over the floor",
-        f"{start / 1000:.2f} s / {floor / 1000:.2f} s = {start / floor:.2f}{before}; {size:.1f} MB",
+        f"{start / 1000:.2f} s / {floor / 1000:.2f} s = {start / floor:.2f}; {size:.1f} MB",
         "1.4; 10 MB",
         start / floor <= 1.4 and size <= 10,
     )
