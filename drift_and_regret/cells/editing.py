@@ -21,7 +21,8 @@ from drift_and_regret.exercises.errors import explain
 from drift_and_regret.exercises.verdict import Verdict
 from drift_and_regret.figures import browser, pyplot, refusals
 from drift_and_regret.figures.figure import Figure
-from drift_and_regret.figures.hosts import showing
+from drift_and_regret.figures.hosts import showing, tell_page
+from drift_and_regret.figures.interact_widgets import Widget
 from drift_and_regret.progress import Progress
 
 _MOST_SHOWN = 20_000  # characters
@@ -48,8 +49,8 @@ class Editing(browser.Session):
         self._shell = Shell(self._display)
         self._done: list[Cell] = []
         self._errors: dict[str, str] = {}  # of those that are done, by name
-        self._checked = False  # a check that has run here is not one that did nothing
-        self._homes: dict[str, tuple[Shell, str]] = {}  # where each live figure was made
+        self._unlike = False  # whether the last cell did here what it would not do as a cell above
+        self._homes: dict[str, tuple[Shell, dict[str, Any]]] = {}  # each live figure's names
         self._keys = count(1)
         self._shown: list[object] | None = None  # None while nothing is to be shown
 
@@ -57,11 +58,11 @@ class Editing(browser.Session):
         """Run what comes before the last of some cells. Return JSON: whether that could be done."""
         notebook = [_PRELUDE, *(Cell(**cell) for cell in json.loads(cells))]
         above = plan(notebook, notebook[-1:])[:-1]
-        if self._checked or self._done != above[: len(self._done)]:
+        if self._unlike or self._done != above[: len(self._done)]:
             if any(cell.author != "book" for cell in self._done):
                 return json.dumps(False)
             self._shell = Shell(self._display)
-            self._done, self._errors, self._checked = [], {}, False
+            self._done, self._errors, self._unlike = [], {}, False
         for cell in above[len(self._done) :]:
             self._tell(earlier=cell.name or None)
             with self._running(self._shell, lambda text: None), diverted(Postponed):
@@ -89,25 +90,29 @@ class Editing(browser.Session):
             except BaseException as error:  # the reader's sys.exit() must not end our interpreter
                 answer |= _failure(error)
                 self._errors[own.name] = answer["error"]
+                self._unlike |= own.author == "lecturer"
         self._shown = None
+        self._note_homes()
         answer["skipped"] = skipped
         return json.dumps(answer | {"spent": any(each.author != "book" for each in self._done)})
 
     def revive(self, codes: Iterable[str]) -> None:
         """Run a lecturer's cells for the live figures of their page, which go by their names."""
         with self._running(self._shell, lambda text: None), diverted(Postponed):
-            for place, code in enumerate(codes):
+            for place, code in enumerate([PRELUDE, *codes]):
                 with showing(self._collect):
                     self._run_above(Cell(str(place), code, author="lecturer"))
-        self._homes = dict.fromkeys(self.figures, (self._shell, ""))
+                self._note_homes()
 
     def draw(self, name: str, values: str) -> str:
         """Add to the answer what the figure's function "printed" and "skipped"."""
-        shell, file = self._homes[name]
-        shell.names["__cell__"] = file
+        shell, names = self._homes[name]
+        later = dict(shell.names)
+        shell.names.update(names)
         printed: list[str] = []
         with self._running(shell, printed.append) as skipped:
             answer = json.loads(super().draw(name, values))
+        shell.names.update(later)
         return json.dumps(answer | {"printed": "".join(printed), "skipped": skipped})
 
     def failure(self, error: BaseException) -> dict[str, Any]:
@@ -137,13 +142,20 @@ class Editing(browser.Session):
             yield skipped
         pyplot.close("all")
 
+    def _note_homes(self) -> None:
+        """A figure keeps the names that its cell left, whatever a later cell makes of them."""
+        for key in self.figures - self._homes.keys():
+            self._homes[key] = self._shell, dict(self._shell.names)
+
     def _run_above(self, cell: Cell) -> None:
         parts = [cell]
         if cell.author == "lecturer":  # all of it ran at the build, even a line that cannot here
             parts = [cell._replace(code=ast.unparse(each)) for each in statements(cell.code)]
         for part in parts:
             try:
-                self._shell.run(part)
+                value = self._shell.run(part)
+                if isinstance(value, Figure | Widget) and part is parts[-1]:
+                    self._text(value)
             except BaseException as error:
                 if cell.name:
                     self._errors.setdefault(cell.name, _failure(error)["error"])
@@ -158,7 +170,9 @@ class Editing(browser.Session):
 
     def _text(self, thing: object) -> str:
         """Show a thing that has a picture of its own, or else return the text that Jupyter has."""
-        self._show(thing)
+        if isinstance(thing, Widget):
+            self._display(*thing.parts())
+        tell_page(thing)
         text = "" if isinstance(thing, Verdict | Figure) else str(pretty(thing))
         return "" if "<drawn " in text else text
 
@@ -172,7 +186,7 @@ class Editing(browser.Session):
             return
         elif isinstance(thing, Verdict):
             self._shown.append(thing)
-            self._checked = True
+            self._unlike = True
             html = thing._repr_html_()
             self._tell(verdict={"html": html, "passed": thing.passed, "line": thing.line})
         elif isinstance(thing, Figure | pyplot.Canvas):
@@ -186,7 +200,6 @@ class Editing(browser.Session):
                 self._tell(figure=picture)
             if isinstance(thing, Figure) and thing.controls:
                 self.figures[key] = thing
-                self._homes[key] = self._shell, self._shell.names["__cell__"]
 
 
 def _failure(error: BaseException) -> dict[str, Any]:

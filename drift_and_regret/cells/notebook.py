@@ -13,6 +13,7 @@ class Cell(NamedTuple):
     code: str
     solution: bool = False
     author: Literal["book", "lecturer", "reader"] = "reader"
+    imports_of: str = ""  # the name of the cell that this is all that is needed of
 
 
 def code_cells(notebook: Mapping[str, Any], chapter: str = "") -> list[Cell]:
@@ -27,3 +28,16 @@ def code_cells(notebook: Mapping[str, Any], chapter: str = "") -> list[Cell]:
         for place, cell in enumerate(notebook["cells"])
         if cell["cell_type"] == "code"
     ]
+
+
+def written_cells(notebook: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the Markdown cells that are for a student's answer, by name."""
+    found: dict[str, Any] = {}
+    for cell in notebook["cells"]:
+        metadata = cell.get("metadata", {})
+        nbgrader = metadata.get("nbgrader", {})
+        asked = "editable" in metadata.get("tags", ()) or nbgrader.get("solution")
+        if cell["cell_type"] == "markdown" and (asked or "drift_and_regret" in metadata):
+            name = metadata.get("name") or nbgrader.get("grade_id")
+            found[str(name or f"written-{len(found) + 1}")] = cell
+    return found

@@ -16,7 +16,7 @@ def pictures(shown: Figure | Canvas, key: str) -> Iterator[dict[str, Any]]:
     if isinstance(shown, Canvas):
         yield from _rows(shown, key)
     elif shown.controls:
-        yield {"html": markup(shown, key), "key": key}
+        yield {"html": markup(shown, key), "key": key, "name": shown.name}
     else:
         drawn = shown.scene({})
         yield {"html": markup(shown, key, drawn["readout"]), "scene": drawn}

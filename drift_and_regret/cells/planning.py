@@ -35,8 +35,8 @@ def plan(cells: Sequence[Cell], chosen: Collection[Cell]) -> list[Cell]:
         running |= more
     known = [names(cells[i].code) for i in running]
     used = {name for each in known for name in each.reads | each.later}
-    steps = (cell if i in running else _imports(cell, used) for i, cell in enumerate(cells))
-    return [step for step in steps if step.name or step.code]
+    steps = [cell if i in running else _imports(cell, used) for i, cell in enumerate(cells)]
+    return [step for i, step in enumerate(steps) if step.code or i in running]
 
 
 def _needed(cells: Sequence[Cell], running: set[int]) -> Iterator[int]:
@@ -65,4 +65,4 @@ def _imports(cell: Cell, used: set[str]) -> Cell:
             line.names = [it for it in line.names if (it.asname or it.name.split(".")[0]) in used]
             if line.names:
                 lines.append(ast.unparse(line))
-    return Cell("", "\n".join(lines), author="book")
+    return Cell("", "\n".join(lines), author="book", imports_of=cell.name)

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from drift_and_regret.cells import magics
-from drift_and_regret.figures import patches, pyplot
+from drift_and_regret.figures import interact, patches, pyplot
 from drift_and_regret.figures.refusals import refusal
 
 _SHAPES = ("Circle", "Ellipse", "Patch", "Polygon", "Rectangle")
@@ -16,6 +17,7 @@ _SHAPES = ("Circle", "Ellipse", "Patch", "Polygon", "Rectangle")
 @contextmanager
 def stand_ins(main: dict[str, ModuleType], display: Any, get_ipython: Any) -> Iterator[None]:
     shown = _module("IPython.display", magics.refusal, display=display)
+    widgets = interact.module(partial(_refuse, "ipywidgets", magics.refusal))
     shapes = {name: getattr(patches, name) for name in _SHAPES}
     parts = {
         "pyplot": pyplot,
@@ -30,6 +32,8 @@ def stand_ins(main: dict[str, ModuleType], display: Any, get_ipython: Any) -> It
         "matplotlib": _module("matplotlib", refusal, **parts, **settings),
         "IPython": _module("IPython", magics.refusal, display=shown, get_ipython=get_ipython),
         "IPython.display": shown,
+        "ipywidgets": widgets,
+        "ipywidgets.widgets": widgets,
     }
     real = {name: sys.modules.pop(name) for name in ours if name in sys.modules}
     sys.modules.update(ours)
@@ -42,11 +46,12 @@ def stand_ins(main: dict[str, ModuleType], display: Any, get_ipython: Any) -> It
 
 
 def _module(name: str, refusal: Callable[[str], str], **contents: Any) -> ModuleType:
-    def refuse(missing: str) -> None:
-        # Python would put its own words in place of an AttributeError's, in `from ... import`.
-        kind = AttributeError if missing.startswith("_") else ImportError
-        raise kind(refusal(f"{name}.{missing}"))
-
     module = ModuleType(name)
-    vars(module).update(contents, __getattr__=refuse)
+    vars(module).update(contents, __getattr__=partial(_refuse, name, refusal))
     return module
+
+
+def _refuse(module: str, refusal: Callable[[str], str], name: str) -> None:
+    # Python would put its own words in place of an AttributeError's, in `from ... import`.
+    kind = AttributeError if name.startswith("_") else ImportError
+    raise kind(refusal(f"{module}.{name}"))

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from drift_and_regret.commands.shared import add_edition_option, say
-from drift_and_regret.site import sheet
+from drift_and_regret.site.sheets.building import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,4 +14,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def act(options: argparse.Namespace) -> None:
-    sheet.build(options.notes, options.out, say, options.solutions)
+    build(options.notes, options.out, say, options.solutions)

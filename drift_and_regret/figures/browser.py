@@ -34,7 +34,7 @@ class Session:
 
     def _collect(self, shown: object) -> None:
         if isinstance(shown, Figure) and shown.controls:
-            if shown.name in self.figures:
+            if self.figures.get(shown.name, shown) is not shown:
                 raise ValueError(f"two live figures of one chapter are both named {shown.name}")
             self.figures[shown.name] = shown
 

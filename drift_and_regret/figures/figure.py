@@ -22,6 +22,8 @@ class Figure:
     paragraph that starts with "Alt:" and describes the picture for those who cannot see it.
     """
 
+    interacts = False  # whether it comes from ipywidgets' `interact`
+
     def __init__(
         self, function: Callable[..., str | None], layout: Layout, controls: Mapping[str, Control]
     ) -> None:

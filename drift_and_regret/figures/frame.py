@@ -39,6 +39,8 @@ class Frame:
     def __getattr__(self, name: str) -> Any:
         if name in _COSMETIC:
             return skipping(name)
+        if name in ("xaxis", "yaxis"):
+            return _Side(f"ax.{name}")
         raise AttributeError(refusal(f"ax.{name}"))
 
     def __repr__(self) -> str:
@@ -241,6 +243,24 @@ def numbers(values: Any) -> Floats:
         raise TypeError(refusal("dates or times"))
     found = found.astype(np.float64)
     return np.where(values.mask, np.nan, found) if hasattr(values, "filled") else found
+
+
+@dataclass
+class _Side:
+    """Serves `ax.xaxis`, for the calls that only move its ticks and its label."""
+
+    name: str
+
+    def __getattr__(self, name: str) -> Any:
+        if name in (
+            "set_ticks_position",
+            "set_label_position",
+            "tick_top",
+            "tick_bottom",
+            "tick_left",
+        ):
+            return skipping(name)
+        raise AttributeError(refusal(f"{self.name}.{name}"))
 
 
 @dataclass

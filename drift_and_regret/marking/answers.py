@@ -117,7 +117,7 @@ class Answers:
             return None
         if verdict.passed and found_by == "call":
             self._passed.add(exercise.name)
-        self._tell(**_in_brief(verdict))
+        self._tell(**_in_brief(verdict), html=verdict._repr_html_())
         return verdict
 
 

@@ -8,10 +8,18 @@ _MOST_NOTES = 3
 
 
 class Outcome(NamedTuple):
+    """One result, with the `html` of its verdict if it came to one."""
+
     result: str
-    message: str
+    words: str
     cell: str = ""
     found_by: str = "call"  # or by the starter's "name", or in an untouched "starter"
+    html: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def message(self) -> str:
+        return " ".join([self.words, *self.notes])
 
 
 @dataclass
@@ -42,7 +50,7 @@ class Findings:
                 if found_by == "call":
                     self.attempted.add(exercise)
             case {"result": result, "message": message}:
-                self._conclude(result, message)
+                self._conclude(result, message, event.get("html", ""))
             case {"raised": words}:
                 self._blame_cell("error", words)
             case {"undefined": exercise, "answer": name}:
@@ -66,11 +74,11 @@ class Findings:
         for found_by in ("call", "name", "starter"):
             if these := [each for each in found if each.found_by == found_by]:
                 chosen = best(these)
-                return chosen._replace(message=" ".join([chosen.message, *self._notes(chosen)]))
+                return chosen._replace(notes=tuple(self._notes(chosen)))
         return None
 
-    def _conclude(self, result: str, message: str) -> None:
-        self._add(self._checking, result, message, self._found_by)
+    def _conclude(self, result: str, message: str, html: str = "") -> None:
+        self._add(self._checking, result, message, self._found_by, html)
         self._home = [name for name in self._home if name != self._checking]
         self._checking = ""
 
@@ -80,15 +88,15 @@ class Findings:
         for exercise in self._home:
             self._add(exercise, result, message, "name")
 
-    def _add(self, exercise: str, result: str, message: str, found_by: str) -> None:
-        outcome = Outcome(result, message, self._cell, found_by)
+    def _add(self, exercise: str, result: str, message: str, found_by: str, html: str = "") -> None:
+        outcome = Outcome(result, message, self._cell, found_by, html)
         self._outcomes.setdefault(exercise, []).append(outcome)
 
     def _notes(self, outcome: Outcome) -> list[str]:
         notes = [
             f"(Note on code cell {cell}: {words})"
             for cell, words in self._troubles.items()
-            if (cell, words) != (outcome.cell, outcome.message)
+            if (cell, words) != (outcome.cell, outcome.words)
         ]
         if len(notes) > _MOST_NOTES:
             return [*notes[:_MOST_NOTES], f"({len(notes) - _MOST_NOTES} more cells failed.)"]

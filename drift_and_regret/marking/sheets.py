@@ -11,35 +11,58 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from drift_and_regret.cells.notebook import code_cells
+from drift_and_regret.cells.notebook import code_cells, written_cells
 from drift_and_regret.cells.syntax import statements
 from drift_and_regret.places import BookError
 
 _LARGEST = 100  # megabytes
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
+_SPELLINGS = {"solutions": "solution"}
+_TAGS = ("solution", "editable", "remove-cell", "remove-input", "remove-output", "hide-input")
 
 
-def read(path: Path) -> Any:
-    """Read a notebook, and make a named starter of each cell that checks an answer."""
+def load(path: Path) -> Any:
+    """Read a notebook without its outputs, with an id for each cell, and tags as we spell them."""
     import nbformat
 
     if path.stat().st_size > _LARGEST * 10**6:
         raise BookError(f"{path} is larger than the limit of {_LARGEST} MB.")
     try:
-        notebook = json.loads(path.read_bytes())
+        notebook = json.loads(path.read_bytes()) | {"nbformat_minor": 5}
+        notebook.setdefault("metadata", {}).pop("widgets", None)  # it holds outputs too
+        ids = [cell.get("id") for cell in notebook["cells"]]
         for place, cell in enumerate(notebook["cells"]):
-            cell.setdefault("id", f"cell-{place}")  # the same in each build, to keep readers' edits
-        notebook |= {"nbformat_minor": 5, "metadata": _METADATA}
+            if not cell.get("id") or ids.index(cell["id"]) < place:
+                cell["id"] = f"cell-{place}"  # the same in each build, to keep readers' edits
+            if given := cell.setdefault("metadata", {}).get("tags"):
+                cell["metadata"]["tags"] = list(dict.fromkeys(map(_tag, given)))
+            if cell["cell_type"] == "code":
+                cell |= {"outputs": [], "execution_count": None}
         nbformat.validate(notebook)
     except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
         reason = str(error).partition("\n")[0]
         raise BookError(f"{path} is not a Jupyter notebook, or is damaged ({reason}).") from None
+    return notebook
+
+
+def _tag(given: str) -> str:
+    plain = re.sub(r"[ _]", "-", given.strip().lower())
+    plain = _SPELLINGS.get(plain, plain)
+    return plain if plain in _TAGS else given
+
+
+def tags(cell: Any) -> set[str]:
+    return set(cell["metadata"].get("tags", ()))
+
+
+def read(path: Path) -> Any:
+    """Load a notebook, and name each exercise. A cell that checks an answer becomes a starter."""
+    notebook = load(path)
+    for name, cell in written_cells(notebook).items():
+        cell["metadata"]["name"] = name
     taken = [cell.name for cell in code_cells(notebook)]
-    for name in {name for name in taken if taken.count(name) > 1}:
-        raise BookError(f"Two cells of {path} are both named {name!r}; give each its own name.")
+    taken += written_cells(notebook)
+    if twice := [name for name in taken if taken.count(name) > 1]:
+        raise BookError(f"Two cells of {path} are both named {twice[0]!r}; give each its own name.")
     for cell in exercises(notebook):
         metadata, (suite, answer) = cell["metadata"], checked("".join(cell["source"]))
         metadata["tags"] = sorted({*metadata.get("tags", ()), "editable", "remove-output"})
@@ -51,9 +74,9 @@ def read(path: Path) -> Any:
 
 
 def exercises(notebook: Any) -> list[Any]:
-    """List the cells that call `check`, other than solutions."""
+    """List the cells that call `check`, other than solutions and those that are removed."""
     cells = (cell for cell in notebook["cells"] if cell["cell_type"] == "code")
-    starters = (cell for cell in cells if "solution" not in cell["metadata"].get("tags", ()))
+    starters = (cell for cell in cells if not tags(cell) & {"solution", "remove-cell"})
     return [cell for cell in starters if _checks("".join(cell["source"]))]
 
 

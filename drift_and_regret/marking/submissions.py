@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from bs4 import UnicodeDammit
 
-from drift_and_regret.cells.notebook import PRELUDE, Cell, code_cells
+from drift_and_regret.cells.notebook import PRELUDE, Cell, code_cells, written_cells
 from drift_and_regret.marking import sheets
+from drift_and_regret.marking.course import Course
 from drift_and_regret.places import SOURCE
 
 _LARGEST = 100  # megabytes in one notebook
@@ -36,12 +37,22 @@ class Chapter(NamedTuple):
 
 @dataclass(frozen=True)
 class Submission:
-    """A notebook's chapters, or else why it could not be read."""
+    """A notebook's chapters and written answers, or else why it could not be read."""
 
     file: str
     path: Path
     chapters: list[Chapter] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)
     damage: str = ""
+
+    def own_code(self) -> dict[str, str]:
+        """Return, by number, the cells that are not the book's, and the exercises' starters."""
+        return {
+            cell.name: cell.code
+            for chapter in self.chapters
+            for cell in chapter.cells
+            if cell.author == "reader" or cell.name in chapter.exercises
+        }
 
     def furnish(self, folder: Path) -> None:
         """Copy into a folder the files that the notebook would find beside it in Jupyter."""
@@ -65,23 +76,18 @@ def _beside(home: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.is_file() and os.access(path, os.R_OK))
 
 
-def submissions(folder: Path, exercises: Collection[str], solutions: set[str]) -> list[Submission]:
-    """Read every notebook under a folder, but not JupyterLab's backups or other hidden files.
-
-    `solutions` has the code of the lecturer's own.
-    """
-    paths = (path.relative_to(folder) for path in folder.rglob("*.[iI][pP][yY][nN][bB]"))
-    shown = (path for path in paths if not any(part.startswith(".") for part in path.parts))
-    return [_read(path.as_posix(), folder / path, exercises, solutions) for path in sorted(shown)]
-
-
-def _read(name: str, path: Path, exercises: Collection[str], solutions: set[str]) -> Submission:
+def read(name: str, path: Path, course: Course) -> Submission:
     try:
         if not path.is_file() or path.stat().st_size > _LARGEST * 10**6:
             return Submission(name, path, damage=f"It is not a file of at most {_LARGEST} MB.")
         data = path.read_bytes()
         text = UnicodeDammit(data, [json.detect_encoding(data), "cp1252"]).unicode_markup
-        return Submission(name, path, _chapters(json.loads(text or ""), exercises, solutions))
+        notebook = json.loads(text or "")
+        chapters = _chapters(notebook, course.checked(), course.solutions)
+        texts = {key: "".join(cell["source"]) for key, cell in written_cells(notebook).items()}
+        prompts = {key: course.prompts.get(key, "").strip() for key in texts}
+        written = {key: it for key, it in texts.items() if it.strip() not in ("", prompts[key])}
+        return Submission(name, path, chapters, written)
     except OSError as error:
         damage = f"The file could not be read: {error.strerror}."
     except (ValueError, RecursionError) as error:
@@ -93,16 +99,19 @@ def _read(name: str, path: Path, exercises: Collection[str], solutions: set[str]
 
 def _chapters(notebook: Any, exercises: Collection[str], solutions: set[str]) -> list[Chapter]:
     texts = ["".join(cell.get("source", "")).replace("\r\n", "\n") for cell in notebook["cells"]]
-    work = "drift_and_regret" in notebook.get("metadata", {}) or any(
-        text.startswith(_WORK) for text in texts
-    )
+    ours = notebook.get("metadata", {}).get("drift_and_regret")
+    work = "sheet" not in ours if ours else any(text.startswith(_WORK) for text in texts)
     given = iter(code_cells(notebook))
     untagged = _untagged_solutions(texts)
     opening = Chapter([], {})
     found, number = [opening], 0
     for place, (raw, code) in enumerate(zip(notebook["cells"], texts, strict=True)):
         if raw["cell_type"] != "code":
-            if work and code.strip() in (*_book(), _ORPHANS):
+            if (
+                work
+                and code.strip() in (*_book(), _ORPHANS)
+                and not raw.get("metadata", {}).get("name")
+            ):
                 found.append(Chapter(list(opening.cells), dict(opening.exercises)))
             continue
         cell, number = next(given), number + 1

@@ -19,6 +19,7 @@ from drift_and_regret.site.runtime import runtime
 RECORD = ".drift-and-regret.json"  # marks a folder as our site, and lists the files that are ours
 ONLY_VARIABLE = "DRIFT_AND_REGRET_ONLY"
 NO_SOLUTIONS_VARIABLE = "DRIFT_AND_REGRET_NO_SOLUTIONS"
+ABOUT_SHEET = "_sheet.json"  # a lecturer's "live" code, and the "notebook" and "file" to give back
 NEWS = "drift-and-regret: "  # begins each line of the build's log that the user should see
 
 # Sphinx keeps most of the objects that it makes, so looking for garbage often only slows it.

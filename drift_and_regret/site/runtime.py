@@ -48,6 +48,11 @@ _FROM_NPM = {
     "@observablehq/plot/dist/plot.umd.min.js": "plot/plot.umd.min.js",
     "@observablehq/plot/LICENSE": "plot/LICENSE",
     "mathjax/es5/output/chtml/fonts/woff-v2": "mathjax/fonts",
+    "markdown-it/dist/browser/markdown-it.esm.min.mjs": "markdown-it/index.js",
+    "markdown-it/LICENSE": "markdown-it/LICENSE",
+    "temml/dist/temml.mjs": "temml/index.js",
+    **{f"temml/dist/{name}": f"temml/{name}" for name in ("Temml-Local.css", "Temml.woff2")},
+    "temml/LICENSE": "temml/LICENSE",
     "mathjax/LICENSE": "mathjax/LICENSE",
 }
 

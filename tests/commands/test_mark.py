@@ -103,12 +103,16 @@ if sys.platform == "linux":
 
 def mark(folder, *flags):
     assert main(["mark", str(folder), str(folder / "marks.csv"), *flags]) == 0
-    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+    return table(folder / "marks.csv")
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
 @pytest.fixture(scope="module")
-def table(tmp_path_factory):
+def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     for name, (text, *_) in [*CASES.items(), (".ipynb_checkpoints/old", CASES["right"])]:
         (folder / name).parent.mkdir(exist_ok=True)
@@ -117,9 +121,9 @@ def table(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_each_submission_costs_its_own_row_and_no_other(table, name):
-    row = table["'" * name.startswith("=") + f"{name}.ipynb"]
-    assert len(table) == len(CASES) and list(row) == ["file", "exercise", "result", "message"]
+def test_each_submission_costs_its_own_row_and_no_other(marked, name):
+    row = marked["'" * name.startswith("=") + f"{name}.ipynb"]
+    assert len(marked) == len(CASES) and list(row) == ["file", "exercise", "result", "message"]
     assert row["result"] == CASES[name][1] and CASES[name][2] in row["message"], row
     assert "in mark" not in row["message"] and ".py" not in row["message"]
 

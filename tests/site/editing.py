@@ -39,3 +39,10 @@ def open_page(page, address, chapter="01-tracking"):
     )
     page.goto(f"{address}/chapters/{chapter}.html")
     return page
+
+
+def write_answer(page, name, text):
+    place = page.locator(f'.written[data-name="{name}"]')
+    place.locator("button, textarea").first.click()
+    place.locator("textarea").fill(text)
+    return place

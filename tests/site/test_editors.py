@@ -117,7 +117,9 @@ def test_a_reader_who_edits_nothing_fetches_nothing_for_the_editors(browser, add
         visit.wait_until_live()
         assert any("lib.zip" in url for url in fetched)
         assert [
-            url for url in fetched if re.search("edit|codemirror|jinja|ipython|cells.json", url)
+            url
+            for url in fetched
+            if re.search("edit|codemirror|jinja|ipython|written|temml|markdown|cells.json", url)
         ] == []
         assert page.locator(".cell-name button").count() == page.locator(".cell").count()
 

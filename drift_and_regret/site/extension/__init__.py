@@ -36,6 +36,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("sheet_files", None, "", types=[list])
     execution.connect(app)
     app.connect("doctree-read", editors.name_cells, priority=50)
+    app.connect("doctree-read", editors.offer_writing, priority=50)
+    app.connect("source-read", editors.offer_lecturers_writing, priority=800)
     app.connect("doctree-read", _find_pictures, priority=50)
     solutions.connect(app)
     lightness.connect(app)

@@ -2,12 +2,10 @@
 
 import json
 import os
-import re
 import shutil
 import zipfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +16,6 @@ from sphinx.util import logging
 from drift_and_regret.figures.browser import live_cells
 from drift_and_regret.markup import render
 from drift_and_regret.places import (
-    PACKAGE,
     SITE,
     BookError,
     digest,
@@ -26,19 +23,15 @@ from drift_and_regret.places import (
     fingerprint,
     library_files,
 )
-from drift_and_regret.site.building import NO_SOLUTIONS_VARIABLE, RECORD, write_record
+from drift_and_regret.site.archives import archives
+from drift_and_regret.site.building import ABOUT_SHEET, NO_SOLUTIONS_VARIABLE, RECORD, write_record
 from drift_and_regret.site.extension import editors, typography
 from drift_and_regret.site.extension.execution import chosen
 from drift_and_regret.site.outputs import is_draft, read
 from drift_and_regret.site.runtime import EDITOR_MODULES, precompile, runtime, version
-from drift_and_regret.site.sheet import live_code
 
 # Not under _static: Jupyter Book would load every script there on every page.
 FOLDER = "_live"
-_FOR_EDITORS = (
-    r"^drift_and_regret/(cells/|exercises/|templates/|markup|figures/(html|patches|pyplot))"
-)
-_IPYTHON = r"^IPython/(core/inputtransformer2|lib/pretty|utils/tokenutil)\.py|LICENSE"
 
 _log = logging.getLogger(__name__)
 
@@ -55,7 +48,8 @@ def own_folder(app: Sphinx) -> str:
     The name changes with the sources, so that no cache can give a page another build's code.
     """
     pages = sorted(Path(app.env.doc2path(page)) for page in app.env.found_docs)
-    pages += [Path(app.srcdir, name) for name in app.config.sheet_files or ()]
+    if app.config.sheet_files is not None:
+        pages += [Path(app.srcdir, name) for name in (ABOUT_SHEET, *app.config.sheet_files)]
     edition = os.environ.get(NO_SOLUTIONS_VARIABLE, "")
     return f"{FOLDER}/{version()}/{digest([*pages, *library_files(), *files(SITE)])}{edition}"
 
@@ -85,13 +79,17 @@ def add_to_page(
     folder, body = context["pathto"](own_folder(app), 1), context.get("body", "")
     if "body" in context:  # the page of licences links to files of the runtime
         context["body"] = body.replace(f"{FOLDER}/vendor", vendor_folder())
-    has_figures, has_editors = 'class="book-figure live-figure"' in body, editors.MARK in body
-    cells, draft = [], doctree is not None and is_draft(Path(app.env.doc2path(page)))
+    has_figures, has_editors = (
+        'class="book-figure live-figure"' in body,
+        any(mark in body for mark in editors.MARKS),
+    )
+    cells: list[str] = []
+    draft = doctree is not None and is_draft(Path(app.env.doc2path(page)))
     if draft:
         context["body"] = render("draft.html") + context["body"]
     if has_figures:
-        find = live_cells if app.config.sheet_files is None else live_code
-        cells = find(read(Path(app.env.doc2path(page))))
+        sheet = editors.about_sheet(app)
+        cells = sheet["live"] if sheet else live_cells(read(Path(app.env.doc2path(page))))
     context["metatags"] = context.get("metatags", "") + render(
         "head.html",
         folder=folder,
@@ -129,30 +127,9 @@ def copy_to_site(app: Sphinx, failure: Exception | None) -> None:
 
 
 def _pack_python(folder: Path) -> None:
-    """Keep what only an editor needs out of what every reader downloads."""
-    ours = {path.relative_to(PACKAGE.parent).as_posix(): path for path in library_files()}
-    editing = {name: path for name, path in ours.items() if re.search(_FOR_EDITORS, name)}
-    archives = {
-        "lib": {name: path for name, path in ours.items() if name not in editing},
-        "editing": editing,
-        "jinja2": _installed("jinja2", "markupsafe"),
-        "ipython": {
-            name: path for name, path in _installed("ipython").items() if re.search(_IPYTHON, name)
-        },
-        "pylatexenc": _installed("pylatexenc"),
-        "bs4": _installed("beautifulsoup4", "soupsieve", "typing_extensions"),
-    }
-    for name, contents in archives.items():
+    packed = archives()
+    for name, contents in packed.items():
         with zipfile.ZipFile(folder / f"{name}.zip", "w") as archive:
             for inside, path in contents.items():
                 archive.writestr(inside, path.read_bytes())
-    precompile(runtime(_log.info), *(folder / f"{name}.zip" for name in archives))
-
-
-def _installed(*packages: str) -> dict[str, Path]:
-    return {
-        path.as_posix(): Path(path.locate())
-        for package in packages
-        for path in metadata.files(package) or ()
-        if path.suffix == ".py" or "LICENSE" in path.name
-    }
+    precompile(runtime(_log.info), *(folder / f"{name}.zip" for name in packed))

@@ -1,5 +1,6 @@
-"""What the page needs to let a reader edit and run any code cell."""
+"""What the page needs to let a reader edit and run any code cell, and answer in words."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -8,14 +9,16 @@ from typing import Any, Literal
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
+from sphinx_exercise.nodes import exercise_enumerable_node
 
-from drift_and_regret.cells.notebook import PRELUDE, code_cells
+from drift_and_regret.cells.notebook import PRELUDE, code_cells, written_cells
 from drift_and_regret.cells.planning import plan
 from drift_and_regret.markup import render
-from drift_and_regret.site.building import NO_SOLUTIONS_VARIABLE
+from drift_and_regret.site.building import ABOUT_SHEET, NO_SOLUTIONS_VARIABLE
+from drift_and_regret.site.exercises import written_exercises
 from drift_and_regret.site.outputs import code, read
 
-MARK = 'class="cell-name"'
+MARKS = ('class="cell-name"', 'class="written"')
 _HEADING = re.compile(r"(?m)^(?:#+|:+\{exercise\}) (.*?)(?: \(.*;.*\))?$")
 
 
@@ -38,6 +41,33 @@ def name_cells(app: Sphinx, doctree: nodes.document) -> None:
         node.append(nodes.raw("", render("cell.html", **note), format="html"))
 
 
+def offer_writing(app: Sphinx, doctree: nodes.document) -> None:
+    """Give each of the book's exercises a place for a written answer."""
+    if app.config.sheet_files is None:
+        for exercise in doctree.findall(exercise_enumerable_node):
+            place = render("written.html", name=exercise["label"])
+            exercise.append(nodes.raw("", place, format="html"))
+
+
+def offer_lecturers_writing(app: Sphinx, page: str, source: list[str]) -> None:
+    """Do the same for each of a lecturer's cells for an answer, after any words that it has."""
+    if app.config.sheet_files is not None:
+        notebook = json.loads(source[0])
+        for name, cell in written_cells(notebook).items():
+            place = render("written.html", name=name)
+            cell["source"] = f'<div class="written-start">\n\n{_start(cell)}\n\n</div>\n{place}'
+        source[0] = json.dumps(notebook)
+
+
+def _start(cell: Any) -> str:
+    text = "".join(cell["source"])
+    return "" if text.strip() == "YOUR ANSWER HERE" else text  # which is nbgrader's
+
+
+def about_sheet(app: Sphinx) -> Any:
+    return None if app.config.sheet_files is None else read(Path(app.srcdir, ABOUT_SHEET))
+
+
 def catalogue(app: Sphinx) -> dict[str, Any]:
     """Describe every cell of the book. A page fetches this only when its reader edits one."""
     pages = (page for page in app.env.collect_relations() if page in app.env.found_docs)
@@ -48,31 +78,37 @@ def catalogue(app: Sphinx) -> dict[str, Any]:
         for page, path in sources.items()
         if path.suffix == ".ipynb"
     ]
-    return {"prelude": PRELUDE, "chapters": chapters}
+    sheet = about_sheet(app)
+    given_back = sheet and {"file": sheet["file"], "notebook": sheet["notebook"]}
+    return {"prelude": PRELUDE, "chapters": chapters, "givenBack": given_back}
 
 
 def _cells(path: Path, author: Literal["book", "lecturer"]) -> list[dict[str, Any]]:
-    """A cell's `seconds` include those of the cells that must run before it."""
+    """List a page's code cells and written answers, in order.
+
+    A cell's `seconds` include those of the cells that must run before it.
+    """
     notebook = read(path)
     cells = [cell._replace(author=author) for cell in code_cells(notebook, path.stem)]
     raws = dict(zip(cells, code(notebook), strict=True))
-    titles = _titles(notebook)
-    found = []
-    for place, cell in enumerate(cells):
-        if not (cell.solution and os.environ.get(NO_SOLUTIONS_VARIABLE)):
-            steps = [raws[step] for step in plan(cells[: place + 1], [cell]) if step in raws]
+    coming = iter(enumerate(cells))
+    exercises = list(written_exercises(notebook)) if author == "book" else []
+    answers = {cell["id"]: name for name, cell in written_cells(notebook).items()}
+    found: list[dict[str, Any]] = []
+    title = ""
+    for place, raw in enumerate(notebook["cells"]):
+        about = {"id": raw["id"], "title": title}
+        if raw["cell_type"] == "code":
+            i, cell = next(coming)
+            steps = [raws[step] for step in plan(cells[: i + 1], [cell]) if step in raws]
             seconds = sum(step["metadata"].get("seconds", 0) for step in steps)
-            about = {"id": raws[cell]["id"], "title": titles[place], "seconds": seconds}
-            found.append(cell._asdict() | about)
-    return found
-
-
-def _titles(notebook: Any) -> list[str]:
-    """Return the heading or exercise that each code cell stands under."""
-    headings, found = [""], []
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            found.append(headings[-1])
+            if not (cell.solution and os.environ.get(NO_SOLUTIONS_VARIABLE)):
+                found.append(cell._asdict() | about | {"seconds": seconds})
+        elif raw["id"] in answers:
+            found.append(about | {"name": answers[raw["id"]], "code": _start(raw), "written": True})
         else:
-            headings += _HEADING.findall("".join(cell["source"]))
+            title = [title, *_HEADING.findall("".join(raw["source"]))][-1]
+            here = [each for each in exercises if each.place == place]
+            blank = about | {"code": "", "written": True}
+            found += [blank | {"name": each.name, "title": each.title} for each in here]
     return found

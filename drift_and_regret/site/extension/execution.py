@@ -31,7 +31,7 @@ def _start(app: Sphinx, config: Config) -> None:
     def say(line: str) -> None:
         print(f"\n{NEWS}{line}\n", end="", flush=True)
 
-    jobs = outputs.start(paths, say, strict=config.sheet_files is None)
+    jobs = outputs.start(paths, say)
 
     def order(app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
         places = {path: place for place, path in enumerate(jobs)}

@@ -124,10 +124,10 @@ class Plain:
             return f"**{words}**"
         if block.kind == "solution":
             _, exercise = self._book.labels.get(block.text, (None, Block("exercise")))
-            return f"**Solution to {_name(exercise)}**"
+            return f"**Solution to {block_name(exercise)}**"
         if words and block.kind.startswith("prf:"):
             words = f"({words})"
-        return f"**{_name(block)}** {words}".strip()
+        return f"**{block_name(block)}** {words}".strip()
 
     def _inline(self, text: str) -> str:
         def plain(found: re.Match[str]) -> str:
@@ -168,7 +168,7 @@ class Plain:
             return f"[{words or block.text}]({self._url(page, block)})"
         if (not page or fragment) and (label := fragment or file) in self._book.labels:
             page, block = self._book.labels[label]
-            return f"[{words or _name(block)}]({self._url(page, block)})"
+            return f"[{words or block_name(block)}]({self._url(page, block)})"
         if page:
             title = next((block.text for block in page.headings.values()), page.name)
             # Such a fragment is an entry of the reference, which only the site has.
@@ -204,7 +204,7 @@ def embedded(picture: bytes, kind: str, alt: str) -> str:
     return f'<img alt="{escape(alt)}" src="data:{kind};base64,{b64encode(picture).decode()}">'
 
 
-def _name(block: Block) -> str:
+def block_name(block: Block) -> str:
     """Return what a reference calls a block."""
     if block.kind == "math":
         return f"({block.number})"

@@ -5,7 +5,7 @@ import { inlineStills, printFigures } from "./figures.js";
 const SITE = new URL("../../", import.meta.url);
 const FURNITURE = [
   "script, .headerlink, .toctree-wrapper, .backrefs",
-  ".cell details.hide, .cell-name",
+  ".cell details.hide, .cell-name, .written",
   "button, input, select, textarea, noscript, [hidden]",
 ].join();
 

@@ -7,7 +7,7 @@ const [response] = await Promise.all([
   fetch(new URL("cells.json", import.meta.url)),
   new Promise((resolve) => (style.onload = style.onerror = resolve)),
 ]);
-export const { prelude, chapters } = await response.json();
+export const { prelude, chapters, givenBack } = await response.json();
 
 export const byName = new Map(
   chapters.flatMap((chapter) => chapter.cells.map((cell) => [cell.name, Object.assign(cell, { chapter })])),

@@ -1,9 +1,13 @@
-// Gives each code cell a button. All else is fetched only for a reader who edits, or has edited.
+// Gives each code cell, and each place for a written answer, a button. All else is fetched only for a reader who edits, or has edited.
 import { everyEdit, isDownloaded, lastDownload, versions } from "./storage.js";
 
 // WebKit resolves a second import at once, even while the module awaits its catalogue.
-let loading;
-const editors = () => (loading ??= import("./editors.js"));
+let catalogue;
+const loading = {};
+async function script(name) {
+  await (catalogue ??= import("./catalogue.js"));
+  return (loading[name] ??= import(`./${name}.js`));
+}
 
 function button(words, onclick) {
   return Object.assign(document.createElement("button"), { type: "button", textContent: words, onclick });
@@ -12,16 +16,18 @@ function button(words, onclick) {
 async function open(bar, wanted) {
   const edit = bar.querySelector("button");
   try {
-    await (await editors()).open(bar, wanted);
+    await (await script(bar.matches(".written") ? "written" : "editors")).open(bar, wanted);
   } catch {
     edit.textContent = "The editor could not be loaded. Reload the page to try again.";
   }
 }
 
 const bars = [...document.querySelectorAll(".cell:has(.cell_input) > .cell-name:empty")];
+const places = [...document.querySelectorAll(".written")];
+for (const place of places) place.append(button("Write your answer", () => open(place, true)));
 const openEdited = () => {
   const edited = everyEdit();
-  for (const bar of bars) if (edited.has(bar.dataset.name) || versions(bar.dataset.name).length) open(bar, false);
+  for (const bar of [...bars, ...places]) if (edited.has(bar.dataset.name) || versions(bar.dataset.name).length) open(bar, false);
 };
 
 for (const bar of bars) {
@@ -38,10 +44,9 @@ addEventListener("storage", openEdited); // an edit in another tab, or a file of
 
 const handing = (action) => async (event) => {
   event.preventDefault();
-  await editors();
-  (await import("./work.js"))[action](event.target);
+  (await script("work"))[action](event.target);
 };
-const exercises = document.querySelector("section#exercises:has(.tag_editable) > h2");
+const exercises = document.querySelector("section#exercises:has(.tag_editable, .written) > h2");
 const row = Object.assign(document.createElement("p"), { className: "work-bar" });
 const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ".ipynb", hidden: true });
 chooser.onchange = handing("load");

@@ -155,11 +155,14 @@ export function drawScene(figure, scene) {
   const box = figure.querySelector(".figure-drawing");
   if (!box.clientWidth) return; // inside a folded box; opening it paints again
   const narrow = getComputedStyle(box).getPropertyValue("--is-narrow").trim() === "1";
-  const [stacked, shares] = JSON.parse(figure.dataset.layout)[Number(narrow)];
+  const [stacked, shares] = scene.columns ? [narrow || scene.columns === 1, []] : JSON.parse(figure.dataset.layout)[Number(narrow)];
+  // What a function under `interact` draws is known only now.
+  for (const [i, size] of scene.sizes?.entries() ?? []) box.style.setProperty(["--wide", "--narrow"][i], size.join("/"));
   const rooms = scene.panels.map(() => element("figure-room"));
   const parts = scene.panels.map((panel, i) => element("figure-panel", legend(panel.legend), rooms[i]));
   for (const [i, part] of parts.entries()) part.style.flexGrow = (100 * shares[i]) / d3.sum(shares);
   const panels = element(stacked ? "figure-panels stacked" : "figure-panels", ...parts);
+  if (scene.columns) panels.style.cssText = `display: grid; grid: auto-flow minmax(0, 1fr) / repeat(${stacked ? 1 : scene.columns}, minmax(0, 1fr))`;
   const live = element("figure-live", legend(scene.legend), panels);
   live.ariaHidden = true; // the box itself carries the description
   box.replaceChildren(live);

@@ -5,30 +5,20 @@ import { Output } from "./editor-output.js";
 import { PATIENCE, forgetEdits, run, stop, warm } from "./editor-python.js";
 import { Saved } from "./editor-saved.js";
 import { createView } from "./editor-view.js";
+import { edits, opened } from "./edits.js";
 import { make } from "./sharing.js";
-import { everyEdit, isDownloaded } from "./storage.js";
+import { isDownloaded } from "./storage.js";
 
 const HINT = "Ctrl+Enter runs it. Esc, then Tab, leaves the editor.";
 const SLOWER = 2.5; // than on a desktop
 const SLOW = 5; // seconds
 
-const opened = new Map();
 let running;
 
 export function open(bar, wanted) {
   const { name } = bar.dataset;
   if (!opened.has(name)) opened.set(name, new Cell(bar));
   if (wanted) opened.get(name).view.focus();
-}
-
-// The editors know the edits even where the browser will not store them.
-export function edits() {
-  const found = everyEdit();
-  for (const [name, { view, book }] of opened) {
-    if (view.code() === book.code) found.delete(name);
-    else found.set(name, { ...found.get(name), code: view.code() });
-  }
-  return found;
 }
 
 const button = (textContent, onclick) => make("button", { type: "button", textContent, onclick });
@@ -83,7 +73,8 @@ class Cell {
   // This cell and those above it, as the reader has them.
   #notebook() {
     const [own, { cells }] = [edits(), this.book.chapter];
-    return cells.slice(0, cells.indexOf(this.book) + 1).map(({ name, code, solution, author }) => {
+    const above = cells.slice(0, cells.indexOf(this.book) + 1).filter(({ written }) => !written);
+    return above.map(({ name, code, solution, author }) => {
       const edit = own.get(name)?.code ?? code;
       return { name, code: edit, solution, author: edit === code ? author : "reader" };
     });

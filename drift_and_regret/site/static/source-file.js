@@ -15,7 +15,7 @@ async function download({ href }) {
   const response = await fetch(href, { cache: "no-cache" });
   if (!response.ok) throw new Error(`status ${response.status}`);
   const text = await response.text();
-  save(name, document.querySelector(".editor-edited") ? (await import("./work.js")).withEdits(name, text) : text);
+  save(name, document.querySelector(".editor-edited, .written textarea") ? (await import("./work.js")).withEdits(name, text) : text);
 }
 
 for (const link of document.querySelectorAll("a.btn-download-source-button")) {

@@ -1,10 +1,10 @@
 // Handing in: a reader's edits as a notebook, and back again. docs/exercises.md has the format.
-import { byName, chapters, prelude } from "./catalogue.js";
+import { byName, chapters, givenBack, prelude } from "./catalogue.js";
 import { Saved } from "./editor-saved.js";
-import { edits } from "./editors.js";
+import { edits } from "./edits.js";
 import { make } from "./sharing.js";
 import { save } from "./source-file.js";
-import { noteDownload, sheet } from "./storage.js";
+import { noteDownload } from "./storage.js";
 
 const OURS = "drift_and_regret";
 const LARGEST = 100; // megabytes
@@ -15,7 +15,8 @@ const AFRESH = `%reset -f\n${prelude}`; // so that in Jupyter, too, no chapter s
 const count = (n) => `${n} ${n === 1 ? "cell" : "cells"}`;
 const words = (source) => ({ cell_type: "markdown", metadata: {}, source });
 const code = (source, metadata) => ({ cell_type: "code", execution_count: null, metadata, outputs: [], source });
-const own = (name, edit) => code(edit.code, { name, [OURS]: { saved: edit.saved } });
+const isWritten = (name) => (byName.has(name) ? byName.get(name).written : name.startsWith("ex-")); // as exercises' labels do
+const own = (name, edit) => ({ ...(isWritten(name) ? words : code)(edit.code), metadata: { name, [OURS]: { saved: edit.saved } } });
 const folded = (source) => code(source, { jupyter: { source_hidden: true } });
 
 function say(sentence) {
@@ -23,59 +24,91 @@ function say(sentence) {
   (bar.querySelector("span") ?? bar.appendChild(make("span", { role: "status" }))).textContent = sentence;
 }
 
-// Every edited cell of the book, each after all that stands above it in its chapter.
 export function download() {
   const all = edits();
   if (!all.size) return say("There is nothing to download yet: you have edited no cell.");
-  const title = `# My work on *${sheet ? chapters[0].title : "Drift and Regret"}*`;
-  const cells = [INSTALL, words(`${title}\n\nThe folded cells are not mine, but come before mine.`)];
-  for (const chapter of chapters) {
-    const above = chapter.cells.slice(0, chapter.cells.findLastIndex(({ name }) => all.has(name)) + 1);
-    if (!above.length) continue;
-    if (!sheet) cells.push(words(`## ${chapter.title}`));
-    cells.push(folded(cells.some(({ source }) => source === prelude) ? AFRESH : prelude));
-    const lastSolution = above.findLastIndex(({ name, solution }) => solution && all.has(name));
-    for (const cell of above.filter(({ solution }, place) => !solution || place <= lastSolution)) {
-      const parts = all.has(cell.name) ? [words(`### ${cell.title}`), own(cell.name, all.get(cell.name))] : [folded(cell.code)];
-      if (cell.solution) parts.at(-1).metadata.tags = ["solution"];
-      cells.push(...parts);
-    }
-  }
-  const others = [...all].filter(([name]) => !byName.has(name));
-  if (others.length) cells.push(words("## Cells that this edition does not have"), ...others.map((each) => own(...each)));
-  const metadata = { kernelspec: KERNEL, [OURS]: { version: 1 } };
-  const notebook = { nbformat: 4, nbformat_minor: 5, metadata, cells: cells.map((cell, i) => ({ id: `cell-${i}`, ...cell })) };
-  save("my-work.ipynb", JSON.stringify(notebook, null, 1));
+  const notebook = givenBack ? wholeSheet(all) : everyChapter(all);
+  // nbgrader looks for the name that it gave the notebook.
+  const file = notebook.cells.some(({ metadata }) => metadata.nbgrader) ? givenBack.file : "my-work.ipynb";
+  save(file, JSON.stringify(notebook, null, 1));
   noteDownload();
-  say(`my-work.ipynb holds the ${count(all.size)} that you have edited${sheet ? "" : ", from every chapter"}.`);
+  say(`${file} holds the ${count(all.size)} that you have edited${givenBack ? "" : ", from every chapter"}.`);
 }
 
-// The whole of this chapter, with the reader's code in its places.
-export function withEdits(file, text) {
-  const [all, notebook] = [edits(), JSON.parse(text)];
-  const chapter = chapters.find(({ name }) => file === `${name}.ipynb`);
-  const edited = chapter.cells.filter(({ name }) => all.has(name));
-  for (const { id, name } of edited) {
-    const [cell, mine] = [notebook.cells.find((each) => each.id === id), own(name, all.get(name))];
-    Object.assign(cell, mine, { metadata: { ...cell.metadata, ...mine.metadata, jupyter: undefined } });
+// Every edited cell of the book, each after all the code that stands above it in its chapter.
+function everyChapter(all) {
+  const cells = [INSTALL, words("# My work on *Drift and Regret*\n\nThe folded cells are not mine, but come before mine.")];
+  for (const chapter of chapters.filter((each) => each.cells.some(({ name }) => all.has(name)))) {
+    const lastCode = chapter.cells.findLastIndex(({ name, written }) => !written && all.has(name));
+    const lastSolution = chapter.cells.findLastIndex(({ name, solution }) => solution && all.has(name));
+    cells.push(words(`## ${chapter.title}`));
+    if (lastCode >= 0) cells.push(folded(cells.some(({ source }) => source === prelude) ? AFRESH : prelude));
+    for (const [place, cell] of chapter.cells.entries()) {
+      if (all.has(cell.name)) cells.push(words(`### ${cell.title}`), own(cell.name, all.get(cell.name)));
+      else if (!cell.written && place < (cell.solution ? lastSolution : lastCode)) cells.push(folded(cell.code));
+      else continue;
+      if (cell.solution) cells.at(-1).metadata.tags = ["solution"];
+    }
   }
+  const numbered = [...cells, ...strays(all)].map((cell, i) => ({ id: `cell-${i}`, ...cell }));
+  return { nbformat: 4, nbformat_minor: 5, metadata: { kernelspec: KERNEL, [OURS]: { version: 1 } }, cells: numbered };
+}
+
+function strays(all) {
+  const others = [...all].filter(([name]) => !byName.has(name));
+  return others.length ? [words("## Cells that this edition does not have"), ...others.map((each) => own(...each))] : [];
+}
+
+// The lecturer's notebook, with its ids and metadata, and the reader's work in its places.
+function wholeSheet(all) {
+  const notebook = structuredClone(givenBack.notebook);
+  const rest = [...fill(notebook, chapters[0], all), ...strays(all)].map((cell, i) => ({ id: `added-${i}`, ...cell }));
+  const imports = notebook.cells.some(({ source }) => /(import|from) (lib|drift_and_regret)\b/.test(source));
+  const installs = notebook.cells.some(({ id }) => id === INSTALL.id);
+  notebook.cells = [...(imports && !installs ? [INSTALL] : []), { id: "added-prelude", ...folded(prelude) }, ...notebook.cells, ...rest];
+  notebook.metadata = { kernelspec: KERNEL, ...notebook.metadata, [OURS]: { version: 1, sheet: true } };
+  return notebook;
+}
+
+// Puts a chapter's edits into its notebook, and returns the answers that have no cell of their own there.
+function fill(notebook, chapter, all) {
+  const rest = [];
+  for (const { id, name, title, written } of chapter.cells.filter((each) => all.has(each.name))) {
+    const [cell, mine] = [notebook.cells.find((each) => each.id === id), own(name, all.get(name))];
+    if (!cell || (written && !givenBack)) rest.push(words(`### My answer to “${title}”`), mine);
+    else Object.assign(cell, mine, { metadata: { ...cell.metadata, ...mine.metadata, jupyter: undefined } });
+  }
+  return rest;
+}
+
+// The whole of this page, with the reader's work in it.
+export function withEdits(file, text) {
+  if (givenBack) return JSON.stringify(wholeSheet(edits()), null, 1);
+  const notebook = JSON.parse(text);
+  const rest = fill(notebook, chapters.find(({ name }) => file === `${name}.ipynb`), edits());
+  notebook.cells.push(...rest.map((cell, i) => ({ id: `added-${i}`, ...cell })));
   notebook.cells.splice(1, 0, { id: "prelude", ...folded(prelude) });
   return JSON.stringify(notebook, null, 1);
 }
 
-// A cell is known by its name; or, in a chapter saved from JupyterLab, by its id.
+// A cell is known by its name; or, in a page's notebook saved from JupyterLab, by its id.
 function editsIn({ cells, metadata }) {
   if (metadata?.[OURS]?.version > 1) throw new RangeError("was made by a newer edition of the book");
   const ids = new Set(cells.map(({ id }) => id));
-  const whole = chapters.find((each) => each.cells.filter(({ id }) => ids.has(id)).length > each.cells.length / 2);
+  const placed = (chapter) => chapter.cells.filter(({ written }) => givenBack || !written);
+  const numbered = metadata?.[OURS] && !metadata[OURS].sheet; // its ids are only places in the file
+  const whole = numbered ? [] : (chapters.map(placed).find((own) => own.filter(({ id }) => ids.has(id)).length > own.length / 2) ?? []);
+  const given = new Map(givenBack?.notebook.cells.map(({ id, source }) => [id, [source].flat().join("")]));
   const found = new Map();
   let unplaced = 0;
-  for (const cell of cells.filter(({ cell_type }) => cell_type === "code")) {
-    if (cell.metadata?.tags?.includes("install")) continue;
-    const name = cell.metadata?.name ?? whole?.cells.find(({ id }) => id === cell.id)?.name;
+  for (const cell of cells) {
     const text = [cell.source].flat().join("").replace(/\r\n?/g, "\n");
-    if (typeof name !== "string" || !name) {
-      unplaced += Boolean(text.trim()) && ![prelude, AFRESH].includes(text) && ![...byName.values()].some((it) => it.code === text);
+    if (cell.metadata?.tags?.includes("install") || given.get(cell.id) === text) continue;
+    const name = cell.metadata?.name ?? whole.find(({ id }) => id === cell.id)?.name;
+    const isCode = cell.cell_type === "code";
+    if (typeof name !== "string" || !name || isCode === Boolean(isWritten(name))) {
+      const known = [prelude, AFRESH].includes(text) || [...byName.values()].some((it) => it.code === text);
+      unplaced += isCode && Boolean(text.trim()) && !known;
     } else if (text !== byName.get(name)?.code) {
       found.set(name, { code: text, saved: cell.metadata?.[OURS]?.saved });
     }
