@@ -207,12 +207,11 @@ def abbreviated(given: Any, default: Any) -> Widget:
     if hasattr(given, "model_id"):  # one of ipywidgets' own, which the page lacks
         return fixed(given.value)
     if isinstance(given, bool | str):
-        value = default if isinstance(default, type(given)) else given
-        return Checkbox(value) if isinstance(given, bool) else Text(value)
+        return Checkbox(given) if isinstance(given, bool) else Text(given)
     if isinstance(given, Real):
         size: Any = given
         low, high = sorted((-size, 3 * size)) if size else (0, 1)
-        return _slider((low, high), default if isinstance(default, Real) else given, given)
+        return _slider((low, high), given, given)
     if (
         isinstance(given, tuple)
         and len(given) in (2, 3)
