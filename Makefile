@@ -8,7 +8,7 @@ READY := .venv/ready-to-test$(NODE)
 INSTALL = $(RUN) pip install -c constraints.txt $(1) \
 	|| { echo "Could not install the Python packages; check the connection and try again." >&2; exit 1; }
 
-.PHONY: book site pdf test lint notebooks benchmarks
+.PHONY: book site pdf test quick lint notebooks benchmarks
 
 book: $(READING)  ## Serve the book, building it meanwhile if need be
 	$(RUN) drift_and_regret.commands.main read --port $(PORT)
@@ -24,6 +24,10 @@ test: lint site  ## Run every check
 	$(RUN) drift_and_regret.tools.chromium
 	$(RUN) pytest -q -n 2 --dist loadfile --doctest-modules --doctest-glob=README.md --nbval \
 		chapters tests lib drift_and_regret README.md
+
+quick: lint  ## The linters and the library's tests, with no build and no browser
+	$(RUN) pytest -q -n 2 --doctest-modules lib tests/test_*.py \
+		$(addprefix tests/,classes conformance dimension learners lower_bounds release streams)
 
 lint: $(READY)
 	$(RUN) ruff check .

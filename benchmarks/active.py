@@ -76,7 +76,8 @@ def coefficients(r0: float = 0.01) -> None:
 
 def baseline(drift: float) -> None:
     """Compare settled errors, once every learner has a full window or a batch behind it."""
-    batch, errors = DriftingActive(Circle(), drift).schedule.batch, []
+    batch = DriftingActive(Circle(), drift).schedule.batch
+    errors = []
     for seed in SEEDS:
         stream = rotation(Circle(), drift, max(5 * batch, 20_480), seed=seed)
         plain, carried = (
@@ -94,7 +95,8 @@ def without_slack(drift: float) -> None:
     for seed in SEEDS:
         learner = DriftingActive(Circle(), drift, patience=0)
         trace = run(learner, rotation(Circle(), drift, 2**15, seed=seed))
-        share, error = trace.queried.mean(), settled(trace, learner.schedule.batch)
+        share = trace.queried.mean()
+        error = settled(trace, learner.schedule.batch)
         found.append([share, error, random_error(drift, share, seed)])
     share, error, rival = np.mean(found, axis=0)
     what = f"Patience 0 (circle, drift {drift:g}): labels, error, error of random queries"

@@ -23,7 +23,8 @@ from lib import (
 )
 from lib.bounds.adaptivity import allowance
 
-CIRCLE, ROUNDS = Circle(), 20_000
+CIRCLE = Circle()
+ROUNDS = 20_000
 SEEDS = (1, 2, 3)  # the chapter chooses K on seed 0
 LENGTHS = [round(2 ** (power / 2)) for power in range(4, 25)]
 
@@ -99,7 +100,8 @@ def _literal_window(stream: DriftingStream, seen: int) -> int:
 
 
 def _speed() -> None:
-    stream, sampled = rotation(CIRCLE, 1e-3, 1000), range(25, 1000, 50)
+    stream = rotation(CIRCLE, 1e-3, 1000)
+    sampled = range(25, 1000, 50)
     windows = run(AdaptiveWindow(CIRCLE), stream, watch="window").window
     if any(windows[seen] != _literal_window(stream, seen) for seen in sampled):
         raise AssertionError("the literal scan and the library chose different windows")

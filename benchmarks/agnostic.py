@@ -50,7 +50,8 @@ def agreement(rng: np.random.Generator, cases: int = 300) -> None:
     for case in range(cases):
         table = rng.integers(2, size=(rng.integers(1, 16), 6))
         hypotheses = KOnes(case % 4) if case % 3 == 0 else FiniteClass(table)
-        horizon, eta = int(rng.integers(1, 11)), (None, 0.1, 3, 50, math.inf)[case % 5]
+        horizon = int(rng.integers(1, 11))
+        eta = (None, 0.1, 3, 50, math.inf)[case % 5]
         stream = labelled(rng.integers(6, size=horizon), rng.random(horizon) < 0.5, rng)
         merged = run(AgnosticLearner(hypotheses, horizon, eta), stream)
         listed = run(ListedAgnostic(hypotheses, horizon, eta), stream)
@@ -60,7 +61,8 @@ def agreement(rng: np.random.Generator, cases: int = 300) -> None:
 
 def against_the_list(rng: np.random.Generator) -> None:
     xs = rng.integers(7, size=30)
-    stream, hypotheses = labelled(xs, xs >= 3, rng), grid_thresholds(7)
+    stream = labelled(xs, xs >= 3, rng)
+    hypotheses = grid_thresholds(7)
     fast = seconds(lambda: run(AgnosticLearner(hypotheses, 30), stream))
     slow = seconds(lambda: run(ListedAgnostic(hypotheses, 30), stream), 1)
     row("Speed over the list on thresholds(7), T = 30 (4,526 experts)", f"{slow / fast:.0f} times")
@@ -80,7 +82,8 @@ def race(make: Callable[..., Any], stream: list[Example], truth: Any) -> list[fl
 
 def true_mistakes(name: str, hypotheses: Any, points: int, eta: float | None) -> None:
     """Race the three ways to deal with the horizon, on three targets, with a tenth flipped."""
-    horizon, counts = 8191, []  # doubling has just finished a phase, which favours it
+    horizon = 8191
+    counts = []  # doubling has just finished a phase, which favours it
     for seed in range(3):
         rng = np.random.default_rng(seed)
         xs = rng.integers(points, size=horizon)
@@ -101,7 +104,8 @@ def true_mistakes(name: str, hypotheses: Any, points: int, eta: float | None) ->
 
 def late_target(horizon: int = 2000) -> None:
     """The prior favours early flips, so hide the only 1 until half-time."""
-    xs, counts = (np.arange(horizon) >= horizon // 2).astype(int), []
+    xs = (np.arange(horizon) >= horizon // 2).astype(int)
+    counts = []
     make = partial(AgnosticLearner, KOnes(1), eta=noise_rate(0.1))
     for seed in range(5):
         stream = labelled(xs, xs == 1, np.random.default_rng(seed))
@@ -115,14 +119,16 @@ def no_horizon(name: str, hypotheses: Any, stream: list[Example]) -> None:
     learner = AgnosticLearner(hypotheses)
     traces = []
     took = seconds(lambda: traces.append(run(learner, stream)), 1)
-    found, bound = regret(hypotheses, traces[0]), forever_bound(learner.dimension, len(stream))
+    found = regret(hypotheses, traces[0])
+    bound = forever_bound(learner.dimension, len(stream))
     measured = f"{found:.1f}, in {took:.1f} s"
     row(f"Regret with no horizon on {name}", measured, f"at most {bound:.1f}", found <= bound)
 
 
 def cost_of_a_round(rng: np.random.Generator) -> None:
     xs = rng.integers(15, size=17_000)
-    learner, stream = AgnosticLearner(grid_thresholds(15)), labelled(xs, xs >= 6, rng)
+    learner = AgnosticLearner(grid_thresholds(15))
+    stream = labelled(xs, xs >= 6, rng)
     took = [
         seconds(partial(run, learner, stream[t : t + 1000]), 1) for t in range(0, len(xs), 1000)
     ]

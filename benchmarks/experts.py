@@ -27,7 +27,8 @@ class Adviser:
 
 def speed() -> None:
     """Time a prediction and an update. Each side gets its own form of input, made beforehand."""
-    what, target = f"Hedge against River's EWARegressor, {EXPERTS:,} experts", "at least 40 times"
+    what = f"Hedge against River's EWARegressor, {EXPERTS:,} experts"
+    target = "at least 40 times"
     try:
         ensemble = importlib.import_module("river.ensemble")
     except ModuleNotFoundError:
@@ -38,7 +39,8 @@ def speed() -> None:
     dicts = [(dict(enumerate(x.tolist())), y) for x, y in arrays]
 
     def ours() -> list[float]:
-        learner, found = Hedge(Experts(EXPERTS), ETA), []
+        learner = Hedge(Experts(EXPERTS), ETA)
+        found = []
         for x, y in arrays:
             found.append(learner.predict_proba_one(x)[1])
             learner.learn_one(x, y)
@@ -77,7 +79,8 @@ def main() -> None:
     ):
         solve = partial(minimax_regret, hypotheses, horizon)
         value = solve()
-        measured, met = f"{value:.6f} in {seconds(solve):.3f} s", abs(value - expected) <= 1e-6
+        measured = f"{value:.6f} in {seconds(solve):.3f} s"
+        met = abs(value - expected) <= 1e-6
         row(f"Minimax regret of {name}, T = {horizon}", measured, f"{expected:.6f}", met)
 
 

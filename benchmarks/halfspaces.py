@@ -63,7 +63,8 @@ def main() -> None:
     products = np.geomspace(1e-5, 1e-3, 9)
     for dim in (5, 10, 20, 50):
         errors = sweep(settled, product([dim], products / dim), progress=False)
-        ratios, fit = errors.mean(axis=1) / np.sqrt(products), fit_slope(products, errors)
+        ratios = errors.mean(axis=1) / np.sqrt(products)
+        fit = fit_slope(products, errors)
         what = f"DriftingHalfspaces, d = {dim}, dΔ from 1e-5 to 1e-3, five seeds"
         spread = f"{ratios.min():.2f} to {ratios.max():.2f}"
         row(f"{what}: error / √(dΔ)", spread, "at most 1.7", ratios.max() <= 1.7)

@@ -27,7 +27,8 @@ ROUNDS = 10_000
 
 
 def witness() -> None:
-    hypotheses, stream = MarginClass([[0.5, 1], [0.5, -1]], 1), [(0, 1)] + [(1, 1)] * 199
+    hypotheses = MarginClass([[0.5, 1], [0.5, -1]], 1)
+    stream = [(0, 1)] + [(1, 1)] * 199
     repaired, printed = (
         run(AgnosticLearner(hypotheses, 200, rule=rule), stream).mistakes.sum()
         for rule in (None, follow_answer)
@@ -58,7 +59,9 @@ def against_the_perceptron() -> None:
 
 
 def averaged_perceptron(stream: Any, threshold: float) -> Any:
-    v, total, mistakes = np.zeros(2), np.zeros(2), []
+    v = np.zeros(2)
+    total = np.zeros(2)
+    mistakes = []
     for x, y in stream:
         mistakes.append((total @ x > 1e-9) != y)
         if (2 * y - 1) * (v @ x) <= threshold + 1e-9:  # so that rounding cannot break a tie
@@ -68,7 +71,8 @@ def averaged_perceptron(stream: Any, threshold: float) -> Any:
 
 
 def hinge_descent(stream: Any, mu: float, step: float) -> Any:
-    w, mistakes = np.zeros(2), []
+    w = np.zeros(2)
+    mistakes = []
     for t, (x, y) in enumerate(stream, start=1):
         mistakes.append((w @ x > 1e-9) != y)
         if (2 * y - 1) * (w @ x) < mu:
@@ -89,7 +93,8 @@ def against_strong_rivals() -> None:
         ("opposed", 0.1, 1000, lambda s: opposing_outliers(0.1, 0.15, 1000, seed=s)),
     ]
     for name, mu, rounds, make in games:
-        disc, found = MarginCircle(mu), []
+        disc = MarginCircle(mu)
+        found = []
         eta = AgnosticLearner(disc, rounds).eta
         for stream in map(make, range(5)):
             totals = [

@@ -43,7 +43,8 @@ def main() -> None:
 
     for pair in (("experts", "noise"), ("balance", "worse")):  # slow checks, and quick ones
         answers = {name: right[name] for name in pair}
-        what, ours = f"marking 60 right answers to {' and '.join(pair)}", _mark(SOURCE, answers)
+        what = f"marking 60 right answers to {' and '.join(pair)}"
+        ours = _mark(SOURCE, answers)
         if baseline.COMMIT:
             theirs = _mark(baseline.checkout(), answers)
             shown = f"{ours:.0f} s / {theirs:.0f} s = {ours / theirs:.2f}"

@@ -55,7 +55,8 @@ def on_thresholds(noise: float, seed: int) -> float:
 def under_the_bound() -> None:
     table = sweep(on_thresholds, NOISES, seeds=48, progress=False)
     for noise, found in zip(NOISES, table, strict=True):
-        bound, error = noise_bound(math.log(16), noise), found.std(ddof=1) / math.sqrt(len(found))
+        bound = noise_bound(math.log(16), noise)
+        error = found.std(ddof=1) / math.sqrt(len(found))
         what = f"Mean true mistakes on 16 thresholds, gamma = {noise:g}"
         row(
             what, f"{found.mean():.2f} ± {error:.2f}", f"at most {bound:.2f}", found.mean() <= bound
@@ -70,7 +71,8 @@ def slopes(seeds: int = 300) -> None:
     sizes = [16, 64, 256, 1024, 4096]
     for noise in (0.1, 0.25, 0.4):
         table = sweep(partial(search, noise=noise), sizes, seeds=seeds, progress=False)
-        each, aim = np.polyfit(np.log(sizes), table, 1)[0], 1 / divergence(noise)
+        each = np.polyfit(np.log(sizes), table, 1)[0]
+        aim = 1 / divergence(noise)
         row(
             f"The Bayes learner's slope in ln n, gamma = {noise}",
             f"{each.mean():.2f} ± {each.std(ddof=1) / math.sqrt(seeds):.2f}",

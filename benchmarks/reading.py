@@ -40,7 +40,8 @@ def refusal(path: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path, times = Path(folder) / "table.csv", []
+        path = Path(folder) / "table.csv"
+        times = []
         for rows in (100_000, 1_000_000):
             path.write_text(table(rows))
             times.append(seconds(partial(read, path), repeats=2))

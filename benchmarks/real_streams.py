@@ -80,7 +80,8 @@ def inside_river() -> Iterator[tuple[str, RecordedStream]]:
 
 def beside_river(title: str, stream: RecordedStream) -> None:
     """Each side gets its own form of input, made beforehand, and plays the stream once."""
-    n, start = len(stream), time.process_time()
+    n = len(stream)
+    start = time.process_time()
     result = compare(stream)
     spent = time.process_time() - start
     own, best = result.rates["tracker"], result.rates[result.best]
@@ -91,9 +92,11 @@ def beside_river(title: str, stream: RecordedStream) -> None:
     if not find_spec("river"):
         row(f"{title}: River", "not measured, since River is not installed")
         return
-    examples, rates = [(dict(enumerate(x.tolist())), bool(y)) for x, y in stream], []
+    examples = [(dict(enumerate(x.tolist())), bool(y)) for x, y in stream]
+    rates = []
     for name, model in rivals().items():
-        mistakes, start = 0, time.process_time()
+        mistakes = 0
+        start = time.process_time()
         for x, y in examples:
             mistakes += bool(model.predict_one(x)) != y  # no answer counts as 0, as in `run`
             model.learn_one(x, y)
@@ -118,7 +121,9 @@ def on_bursts() -> None:
 
 def _shared_mistakes(stream: DriftingStream, n: int, block: int) -> float:
     """Fixed Share's true mistakes over n evenly spaced thresholds, at the learning rate 1."""
-    places, weights, total = (np.arange(n) + 0.5) / n, np.full(n, 1 / n), 0.0
+    places = (np.arange(n) + 0.5) / n
+    weights = np.full(n, 1 / n)
+    total = 0.0
     for (x, y), truth in zip(stream, stream.true_labels, strict=True):
         advice = x >= places
         total += weights @ (advice != truth)
@@ -139,7 +144,8 @@ def over_a_cover(rounds: int = 20_000, seeds: int = 3) -> None:
             bound = drift_bound(n, rounds, drift, radius=0.5 / n, block=4 * n, noise=noise)
             means.append((np.mean([_shared_mistakes(each, n, 4 * n) for each in streams]), bound))
         own, bounds = np.array(means).T
-        slope, most = np.polyfit(np.log(drifts), np.log(own), 1)[0], max(own / bounds)
+        slope = np.polyfit(np.log(drifts), np.log(own), 1)[0]
+        most = max(own / bounds)
         title = f"Fixed Share over thresholds, noise {noise:.0%}"
         row(f"{title}: slope in the drift", f"{slope:.2f}", "0.4 to 0.6", 0.4 <= slope <= 0.6)
         row(f"{title}: true mistakes over the bound, largest", f"{most:.2f}", "1", most <= 1)
@@ -150,7 +156,8 @@ def shared_work() -> None:
     for dim in (1, 8, 50, 200):
         X = np.random.default_rng(0).normal(size=(1000, dim))
         examples = list(RecordedStream(X, X[:, 0] + X[:, -1] > 0))
-        learners, spent = (Tracker(dim), FixedShare(standard_pool(dim).values())), np.zeros(2)
+        learners = (Tracker(dim), FixedShare(standard_pool(dim).values()))
+        spent = np.zeros(2)
         for start in range(0, len(examples), 100):
             stretch = examples[start : start + 100]
             spent += [seconds(partial(run, learner, stretch), 1) for learner in learners]

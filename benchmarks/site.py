@@ -46,7 +46,9 @@ def main() -> None:
     redraws: dict[str, float] = {}
     with served(site) as address, launched() as browser:
         for page in _live_pages(site):
-            floors, visits, requested = [], [], set[str]()
+            floors = []
+            visits = []
+            requested = set[str]()
             for _ in range(_VISITS):  # in turn, so that both meet the same machine
                 floors.append(_floor(browser, site, address))
                 visits.append(_visit(browser, f"{address}/{page}", requested))

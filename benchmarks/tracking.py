@@ -28,7 +28,8 @@ def main() -> None:
 
     for drift in (1e-3, 1e-4, 1e-5):
         errors = sweep(partial(_basic_error, drift), BLOCKS, seeds=2, progress=False).mean(axis=1)
-        fit, ratios = fit_slope(BLOCKS, errors), errors / np.sqrt(np.multiply(BLOCKS, drift))
+        fit = fit_slope(BLOCKS, errors)
+        ratios = errors / np.sqrt(np.multiply(BLOCKS, drift))
         met = abs(fit.slope - 0.5) <= 0.1
         row(f"BASIC: slope in d at m = √(d/Δ), Δ = {drift:g}", str(fit), "0.5 ± 0.1", met)
         row("  its error / √(dΔ)", f"{ratios.min():.2f} to {ratios.max():.2f}")

@@ -44,7 +44,8 @@ def sweep(
     seeds = [checks.integer("each seed", seed) for seed in seeds]
     if not values or not seeds:
         raise ValueError(f"values and seeds must not be empty, but they are {values} and {seeds}")
-    each_value, each_seed = [v for v in values for _ in seeds], seeds * len(values)
+    each_value = [v for v in values for _ in seeds]
+    each_seed = seeds * len(values)
     results = (map if executor is None else executor.map)(measure, each_value, each_seed)
     found = []
     with progress_bar(len(each_seed), "run", show=None if progress else False) as report:

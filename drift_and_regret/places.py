@@ -2,7 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -29,6 +31,14 @@ def workshop() -> Path:
     if SOURCE != _BUNDLED:
         return SOURCE / "_build"
     return cache() / f"build-{hashlib.sha256(bytes(SOURCE)).hexdigest()[:12]}"
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """Yield a path to write, which replaces the target only once it is whole."""
+    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+        yield Path(scratch, target.name)
+        Path(scratch, target.name).replace(target)
 
 
 def files(folder: Path) -> list[Path]:

@@ -1,8 +1,5 @@
 """The learners, classes and streams of *Drift and Regret*. Importing them needs numpy alone."""
 
-from typing import TYPE_CHECKING
-
-from lib import moved
 from lib.base import Learner
 from lib.bounds.tracking import KnownRates
 from lib.classes.base import HypothesisClass
@@ -159,6 +156,3 @@ __all__ = [
     "vcdim",
     "walk",
 ]
-__all__ += moved.NAMES
-if not TYPE_CHECKING:  # or a checker would accept any name at all
-    __getattr__ = moved.resolve

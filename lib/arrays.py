@@ -1,6 +1,7 @@
 """Values that are safe to hand out, and arrays that lose nothing of what they are given."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
@@ -32,6 +33,15 @@ def immutable(value: object) -> Any:
     if type(plain) not in (list, tuple):
         return plain
     return tuple(plain if _PLAIN.issuperset(map(type, plain)) else map(immutable, plain))
+
+
+def snapshot(x: Any) -> Any:
+    """Copy an instance, if the stream that gave it could fill it again for the next round."""
+    if isinstance(x, np.ndarray):
+        return x.copy()
+    if type(x) in (list, tuple):
+        return type(x)(x if _PLAIN.issuperset(map(type, x)) else map(snapshot, x))
+    return x if isinstance(x, Hashable) else copy.deepcopy(x)
 
 
 def column(values: Sequence[object]) -> Array:

@@ -1,8 +1,8 @@
 """The interface that every learner shares."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from lib import checks
 from lib.randomness import generator
 
 Label: TypeAlias = int
+_Kind = TypeVar("_Kind", bound=type)
 
 
 class Learner(ABC):
@@ -63,6 +64,33 @@ class Learner(ABC):
     def learn_one(self, x: Any, y: Label | None) -> None:
         """End the round. `y` is `None` where an active learner did not ask for it."""
 
-    @cached_property
+    @property
     def _coin(self) -> np.random.Generator:
-        return generator(self.seed, "answers")
+        coins: dict[int, np.random.Generator] = self.__dict__.setdefault("_coins", {})
+        if self.seed not in coins:
+            coins[self.seed] = generator(self.seed, "answers")
+        return coins[self.seed]
+
+
+class _Fixed:
+    """An attribute that is set once. With no `__get__`, it is read as quickly as any other."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __set__(self, learner: Learner, value: object) -> None:
+        old = vars(learner).setdefault(self._name, value)
+        if old is not value and not (isinstance(old, int | float) and old == value):
+            kind = type(learner).__name__
+            raise AttributeError(f"{self._name} cannot be changed; make a new {kind} with it")
+
+
+def fixed(*settings: str) -> Callable[[_Kind], _Kind]:
+    """Refuse any change to the settings from which a learner has already derived its state."""
+
+    def decorate(kind: _Kind) -> _Kind:
+        for name in settings:
+            setattr(kind, name, _Fixed(name))
+        return kind
+
+    return decorate

@@ -96,6 +96,9 @@ def dimension(dim: object, low: int = 1) -> int:
 def array(name: str, values: object, ndim: int = 1, *, finite: bool = True) -> Floats:
     """Return a new array of floats with `ndim` dimensions. NaN is always refused."""
     kind = "sequence" if ndim == 1 else "rectangular table"
+    if isinstance(values, dict):
+        cure = "for River's streams, use ((list(x.values()), y) for x, y in stream)"
+        raise TypeError(f"{name} must be a {kind} of numbers, not {show(values)}; {cure}")
     try:
         found = np.asarray(values)
         if found.dtype == object:  # as from a data frame whose columns differ in type
@@ -105,15 +108,16 @@ def array(name: str, values: object, ndim: int = 1, *, finite: bool = True) -> F
     if found is None or found.dtype.kind not in "biuf" or found.ndim != ndim:
         raise TypeError(f"{name} must be a {kind} of numbers, not {show(values)}")
     if not (np.isfinite(found) if finite else found == found).all():
-        raise ValueError(f"{name} must hold {'finite ' * finite}numbers only, not {show(values)}")
+        wanted = "finite numbers" if finite else "numbers"
+        raise ValueError(f"{name} must hold {wanted} only, not {show(values)}")
     return found.astype(np.float64)
 
 
 def labels(values: Any, name: str = "y") -> Whole:
     """Return a new array of labels, each 0 or 1."""
     found = array(name, values)
-    for i in np.flatnonzero((found != 0) & (found != 1)):
-        label(found[i], f"{name}[{i}]")
+    if len(wrong := np.flatnonzero((found != 0) & (found != 1))):
+        label(found[wrong[0]], f"{name}[{wrong[0]}]")
     return found.astype(np.int64)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from lib import checks
-from lib.arrays import Array, Flags, Floats, Whole, column
+from lib.arrays import Array, Flags, Floats, Whole, column, snapshot
 from lib.base import Learner
 from lib.classes.base import HypothesisClass
+from lib.instances import Affine
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +68,7 @@ class Trace:
         return len(self.p)
 
     def __repr__(self) -> str:
-        note = ", errors estimated" * self.error_estimated
+        note = ", errors estimated" if self.error_estimated else ""
         return f"<Trace: {len(self)} rounds, {self.mistakes.sum():.6g} mistakes{note}>"
 
 
@@ -146,7 +147,7 @@ def _pair(example: Any) -> tuple[Any, Any]:
         x, y = example
     except (TypeError, ValueError):
         raise TypeError(f"stream must yield (x, y) pairs, not {checks.show(example)}") from None
-    return x, y
+    return snapshot(x), y
 
 
 def _names(learner: Learner, watch: Iterable[str]) -> list[str]:
@@ -168,6 +169,8 @@ def _errors(
     filler = hypotheses[int(missing.argmin())]
     filled = [filler if h is None else h for h in hypotheses]
     own, theirs = (getattr(each, "hypotheses", None) for each in (learner, stream))
+    if isinstance(filler, Affine) and not hasattr(theirs, "affine_distances"):
+        return None
     if isinstance(own, HypothesisClass) and theirs is not None and type(own) is not type(theirs):
         # Another class's hypotheses can be measured only if they mean the same to both.
         try:

@@ -7,29 +7,32 @@ Args:
     trace: The record that `run` returned.
 """
 
+from typing import Any
+
 import numpy as np
 
 from lib import checks
 from lib.arrays import Floats, Whole
 from lib.classes.base import Example, HypothesisClass
-from lib.classes.constrained import H, X
-from lib.classes.enumerated import Answering, enumerated
+from lib.classes.enumerated import size
 from lib.game import Trace
 
 
-def regret(hypotheses: HypothesisClass[X, H] | Answering, trace: Trace, /) -> float:
+def regret(hypotheses: Any, trace: Trace, /) -> float:
     """Return the expected regret of a whole run, against a finite class or one with exact ERM.
 
     >>> from lib import RepeatLast, Thresholds, run
     >>> regret(Thresholds(), run(RepeatLast(), [(5, 1), (2, 0), (6, 1)]))
     3.0
     """
-    own = hypotheses if isinstance(hypotheses, HypothesisClass) else enumerated(hypotheses)
-    best = own.fewest_mistakes(_examples(trace))
+    if isinstance(hypotheses, HypothesisClass):
+        best = hypotheses.fewest_mistakes(_examples(trace))
+    else:
+        best = fewest_mistakes(hypotheses, trace).max(initial=0)
     return float(trace.mistakes.sum() - best)
 
 
-def regret_curve(hypotheses: Answering, trace: Trace, /) -> Floats:
+def regret_curve(hypotheses: Any, trace: Trace, /) -> Floats:
     """Return the regret after each round, against a finite class's best hypothesis up to then.
 
     >>> from lib import Experts, RepeatLast, run
@@ -40,17 +43,18 @@ def regret_curve(hypotheses: Answering, trace: Trace, /) -> Floats:
     return np.asarray(trace.mistakes.cumsum() - best)
 
 
-def fewest_mistakes(hypotheses: Answering, trace: Trace, /) -> Whole:
+def fewest_mistakes(hypotheses: Any, trace: Trace, /) -> Whole:
     """Return the mistakes of a finite class's best hypothesis so far, after each round.
 
     >>> from lib import Experts, RepeatLast, run
     >>> fewest_mistakes(Experts(2), run(RepeatLast(), [((0, 1), y) for y in (1, 0, 0)])).tolist()
     [0, 1, 1]
     """
-    examples, listed = _examples(trace), enumerated(hypotheses)
-    counts, fewest = np.zeros(len(listed), dtype=np.int64), []
-    for x, y in examples:
-        counts += listed.losses(x, y)
+    counts = np.zeros(size(hypotheses), dtype=np.int64)
+    losses = getattr(hypotheses, "losses", lambda x, y: np.not_equal(hypotheses.answers(x), y))
+    fewest = []
+    for x, y in _examples(trace):
+        counts += losses(x, y)
         fewest.append(counts.min())
     return np.array(fewest, dtype=np.int64)
 

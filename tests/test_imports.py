@@ -1,6 +1,7 @@
 """The shape of the two packages, as docs/architecture.md gives it."""
 
 import ast
+import re
 import subprocess
 import sys
 from graphlib import CycleError, TopologicalSorter
@@ -14,9 +15,12 @@ FILES = {
     for package in ("lib", "drift_and_regret")
     for path in (SOURCE / package).rglob("*.py")
 }
-# Each part of `lib` may import only from those before it.
-LAYERS = """moved arrays checks randomness base weights groups classes bounds dimension game
-hindsight streams learners lower_bounds""".split()  # noqa: SIM905
+# Each part of `lib` may import only from those beside it or before it.
+LAYERS = [
+    *("arrays", "checks", "randomness", "instances", "base", "weights"),
+    "classes solvers pools bounds dimension",
+    *("game", "hindsight", "streams", "learners", "lower_bounds"),
+]
 
 
 def imported(module):
@@ -42,7 +46,8 @@ def test_no_import_runs_in_a_circle():
 @pytest.mark.parametrize("module", [name for name in sorted(FILES) if name.startswith("lib.")])
 def test_lib_imports_only_numpy_and_its_own_lower_layers(module):
     layer = module.split(".")[1]
-    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    (level,) = (i for i, parts in enumerate(LAYERS) if layer in parts.split())
+    allowed = " ".join(LAYERS[: level + 1]).split()
     for name in GRAPH[module]:
         package, _, rest = name.partition(".")
         if package == "lib":
@@ -60,3 +65,11 @@ def test_importing_lib_loads_numpy_alone():
     )
     found = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert set(found.stdout.split()) <= {"lib", "numpy"}
+
+
+def test_no_script_of_the_page_imports_in_a_circle():
+    scripts = (SOURCE / "drift_and_regret" / "site" / "static").glob("*.js")
+    named = r'(?:from |import\()"\./([\w-]+\.js)"'
+    graph = {path.name: re.findall(named, path.read_text(encoding="utf-8")) for path in scripts}
+    assert "saving.js" in graph["work.js"]
+    TopologicalSorter(graph).prepare()

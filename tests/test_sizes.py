@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import lib
-from lib.classes import cells
 from lib.dimension.budget import Budget
+from lib.solvers import cells
 
 PROGRAM = """
 import resource, sys
@@ -69,12 +69,3 @@ def test_regret_sorts_once_and_shifts_no_list(monkeypatch, H):
     marks = calls(monkeypatch, cells.CellTally, "mark")
     lib.regret(H, trace)
     assert len(marks) >= 500 and marks == sorted(marks)
-
-
-@pytest.mark.parametrize("H", [lib.Thresholds(), lib.Circle()], ids=repr)
-@pytest.mark.parametrize("drift", [0, 1e-3])
-def test_skipping_the_recount_of_a_long_window_changes_no_answer(monkeypatch, H, drift):
-    stream, learner = lib.rotation(H, drift, 400), lambda: lib.WindowERM(H, lambda t: t - t % 7)
-    recounted = lib.run(learner(), stream, watch="hypothesis").hypothesis
-    monkeypatch.setattr(cells, "_MANY", 0)
-    assert (lib.run(learner(), stream, watch="hypothesis").hypothesis == recounted).all()

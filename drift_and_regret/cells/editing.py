@@ -62,7 +62,9 @@ class Editing(browser.Session):
             if any(cell.author != "book" for cell in self._done):
                 return json.dumps(False)
             self._shell = Shell(self._display)
-            self._done, self._errors, self._unlike = [], {}, False
+            self._done = []
+            self._errors = {}
+            self._unlike = False
         for cell in above[len(self._done) :]:
             self._tell(earlier=cell.name or None)
             with self._running(self._shell, lambda text: None), diverted(Postponed):
@@ -211,7 +213,8 @@ def _failure(error: BaseException) -> dict[str, Any]:
 
 class _Output(io.TextIOBase):
     def __init__(self, show: Callable[[str], object]) -> None:
-        self._show, self._room = show, _MOST_SHOWN
+        self._show = show
+        self._room = _MOST_SHOWN
 
     def write(self, text: str) -> int:
         if self._room >= 0 and text:

@@ -66,7 +66,8 @@ class TimeitResult:
 
 def _timeit(use: Use) -> TimeitResult | None:
     given, words = getopt.getopt(use.line.strip().split(" "), "n:r:oq")
-    options, line = dict(given), " ".join(words)
+    options = dict(given)
+    line = " ".join(words)
     setup, timed = ("", line) if use.body is None else (line, use.body)
     timer = timeit.Timer(python(timed), python(setup), globals=use.names)
     loops = int(options.get("-n", 0)) or timer.autorange()[0]

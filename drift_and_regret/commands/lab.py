@@ -4,12 +4,11 @@ import argparse
 import os
 import subprocess
 import sys
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
 from drift_and_regret.commands.shared import add_edition_option, add_serving_options, say
-from drift_and_regret.places import SOURCE, BookError
+from drift_and_regret.places import SOURCE, BookError, drafted
 from drift_and_regret.site.notebooks.numbering import Book
 from drift_and_regret.site.notebooks.plain import Plain
 from drift_and_regret.site.server import ADDRESS, open_server
@@ -41,7 +40,8 @@ def copy_notebooks(folder: Path, solutions: bool = True) -> None:
         raise BookError(f"{folder} is a file; give a folder for the notebooks.")
     book = Book(SOURCE, solutions)
     for page in book.pages.values():
-        target, content = folder / page.path.name, Plain(book, page).file().encode()
+        target = folder / page.path.name
+        content = Plain(book, page).file().encode()
         if not (target.exists() or target.is_symlink()):
             _write_whole(target, content)
         elif not target.is_file() or target.read_bytes() != content:
@@ -64,9 +64,8 @@ def _write_whole(target: Path, content: bytes) -> None:
     """Leave no part of a file, which the next run would keep as the reader's own."""
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
-            (draft := Path(scratch, target.name)).write_bytes(content)
-            draft.rename(target)
+        with drafted(target) as draft:
+            draft.write_bytes(content)
     except OSError as error:
         raise BookError(f"Could not write {target}: {error.strerror}.") from None
 

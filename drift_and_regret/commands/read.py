@@ -20,7 +20,8 @@ def act(options: argparse.Namespace) -> None:
     with server.open_server(building.place(), options.port) as running:
         whole = building.is_current(running.site)
         if not whole and any(map(outputs.is_draft, building.notebooks())):
-            running.site, running.progress = workshop() / "draft", _progress
+            running.site = workshop() / "draft"
+            running.progress = _progress
             building.build(running.site, say, only=())
         else:
             building.current(say)

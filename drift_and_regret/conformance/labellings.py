@@ -7,7 +7,8 @@ from lib import AdaptiveWindow, DriftingActive, HypothesisClass, SubsampledWindo
 from lib.arrays import Flags
 from lib.bounds.adaptivity import allowance
 from lib.classes.base import Example
-from lib.classes.constrained import Limit, all_candidates
+from lib.classes.constrained import Limit
+from lib.solvers.search import all_candidates
 
 ROUNDS = 12
 
@@ -82,7 +83,8 @@ def adaptive_window(H: Class, sampler: Sampler) -> None:
         ratios = rows.cumsum(axis=1) / allowance(np.arange(1, t + 1))
         scores = np.maximum.accumulate(np.pad(ratios, ((0, 0), (1, 0))), axis=1)
         least = scores.min(axis=0)
-        window, failure = (least < K).sum() - 1, f"AdaptiveWindow with K = {K} on {stream[:t]}"
+        window = (least < K).sum() - 1
+        failure = f"AdaptiveWindow with K = {K} on {stream[:t]}"
         require(learner.window == window, f"{failure} looked back {learner.window}, not {window}")
         require(np.isclose(scores[0, window], least[window]), f"{failure} missed the least score")
 
@@ -90,7 +92,9 @@ def adaptive_window(H: Class, sampler: Sampler) -> None:
 def drifting_active(H: Class, sampler: Sampler) -> None:
     stream, wrong = sampler.stream(ROUNDS)
     patience = float(sampler.rng.choice([0, 0.3, 0.5]))
-    learner, alive, asked = DriftingActive(H, 0.02, patience=patience, d=1), wrong, []
+    learner = DriftingActive(H, 0.02, patience=patience, d=1)
+    alive = wrong
+    asked = []
     for t, (x, y) in enumerate(stream):
         failure = f"DriftingActive with patience = {patience} on {stream[: t + 1]}"
         disputed = t > 0 and alive[:, t].any() and not alive[:, t].all()
@@ -102,7 +106,8 @@ def drifting_active(H: Class, sampler: Sampler) -> None:
             excess = alive[:, asked].sum(axis=1) - alive[:, asked].sum(axis=1).min()
             own = _mistakes(H, learner.hypothesis, stream, wrong)
             require((alive[excess == 0] == own).all(axis=1).any(), f"{failure} missed the best")
-            alive, asked = alive[excess <= patience * learner.schedule.slack(epoch)], []
+            alive = alive[excess <= patience * learner.schedule.slack(epoch)]
+            asked = []
 
 
 def distances(H: Class, sampler: Sampler) -> None:
@@ -114,7 +119,8 @@ def distances(H: Class, sampler: Sampler) -> None:
     pair, xs = sampler.pick(known, 2), H.draw(sampler.rng, 2000)
     stacked = H.stack(pair, "hypotheses")
     one, other = sampler.table(pair, [H.instance(x) for x in xs])
-    stated, found = H.distances(stacked[:1], stacked[1:])[0], np.mean(one != other)
+    stated = H.distances(stacked[:1], stacked[1:])[0]
+    found = np.mean(one != other)
     close = abs(stated - found) <= 5 * np.sqrt(max(found * (1 - found), 0.002) / len(xs))
     require(close, f"the distance between {pair} is given as {stated}, but measures {found}")
     repeated = stacked[:1].repeat(len(xs), axis=0)

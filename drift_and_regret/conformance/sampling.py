@@ -9,8 +9,8 @@ import numpy as np
 from lib import checks
 from lib.arrays import Flags
 from lib.classes.base import Example
-from lib.classes.constrained import all_candidates
 from lib.randomness import generator
+from lib.solvers.search import all_candidates
 
 Class: TypeAlias = Any  # each test uses the parts of the contract that it was chosen for
 
@@ -32,7 +32,8 @@ class Sampler:
     def __init__(
         self, hypotheses: Class, instances: Iterable[Any] | None, members: Iterable[Any], seed: int
     ) -> None:
-        self.rng, self._class = generator(seed, "conformance"), hypotheses
+        self.rng = generator(seed, "conformance")
+        self._class = hypotheses
         if instances is None:
             wanted = "able to draw(rng, count), unless you give some instances"
             checks.offers("the class", hypotheses, "draw", wanted)
@@ -53,8 +54,8 @@ class Sampler:
     def table(self, hypotheses: Sequence[Any], xs: Sequence[Any]) -> Flags:
         """Return the labels that each hypothesis gives each instance."""
         labels = [[self._class.label(h, x) for x in xs] for h in hypotheses]
-        for found in {label for row in labels for label in row} - {0, 1}:
-            raise Nonconforming(f"label must return 0 or 1, but it returned {found!r}")
+        if others := {label for row in labels for label in row} - {0, 1}:
+            raise Nonconforming(f"label must return 0 or 1, but it returned {others.pop()!r}")
         return np.array(labels, dtype=bool).reshape(len(hypotheses), len(xs))
 
     def stream(self, rounds: int) -> tuple[list[Example], Flags]:

@@ -10,17 +10,20 @@ from lib import run as play
 from lib.bounds.agnostic import agnostic_bound
 from lib.bounds.experts import horizon_bound
 from lib.classes.base import Example, Splittable
-from lib.classes.constrained import all_candidates
+from lib.solvers.search import all_candidates
 
 
 def split(H: Class, sampler: Sampler) -> None:
     """Follow a branch. The sides must be classes, with dimensions that a tree could have."""
-    space, past = H, list[Example]()
+    space = H
+    past = list[Example]()
     for x in sampler.instances(6):
-        sides, where = space.split(x), f"after {past}, split({x!r})"
+        sides = space.split(x)
+        where = f"after {past}, split({x!r})"
         whole = len(sides) == 2 and all(isinstance(side, Splittable) for side in sides)
         require(whole, f"{where} must return two classes, even if one is empty")
-        d, depths = ldim(space), [ldim(side) for side in sides]
+        d = ldim(space)
+        depths = [ldim(side) for side in sides]
         possible = min(depths) < d and max(depths) <= d and (H.abstains or max(depths) >= 0)
         require(possible, f"{where} turns dimension {d} into {depths}, which is impossible")
         if type(H).candidates is not HypothesisClass.candidates and not H.abstains:
@@ -30,7 +33,8 @@ def split(H: Class, sampler: Sampler) -> None:
             require(given == offered, f"{where} allows {offered}, but the candidates say {given}")
         if max(depths) >= 0:
             (y,) = sampler.pick([y for y in (0, 1) if depths[y] >= 0], 1)
-            space, past = sides[y], [*past, (x, y)]
+            space = sides[y]
+            past = [*past, (x, y)]
 
 
 def soa(H: Class, sampler: Sampler) -> None:
@@ -62,7 +66,8 @@ def hedge(H: Class, sampler: Sampler) -> None:
 
 def _contradict(learner: SOA | Halving, sampler: Sampler) -> tuple[int, list[Example]]:
     """Make the learner wrong whenever some hypothesis allows it."""
-    mistakes, stream = 0, []
+    mistakes = 0
+    stream = []
     for x in sampler.instances(20):
         guess, sides = learner.predict_one(x), learner.version_space.split(x)
         for y in [y for y in (1 - guess, guess) if ldim(sides[y]) >= 0][:1]:

@@ -108,7 +108,7 @@ def _judged(judge: Callable[[Any], str], answer: object) -> Verdict:
     try:
         return Verdict(True, [f"Passed. {judge(answer) or ''}".strip()])
     except Wrong as wrong:
-        return Verdict(False, [f"Not yet. {wrong}"], str(wrong))
+        return Verdict(False, [f"Not yet. {wrong}".strip()], str(wrong) or "a wrong answer")
     except Exception as error:
         words, line = explain(error, home(answer))
         return Verdict(False, ["Not yet. Your answer led to an error.", Listing(words)], line=line)

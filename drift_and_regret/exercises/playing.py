@@ -35,7 +35,8 @@ class Crash(Exception):
     """The learner raised `error`, or broke the rules of the game."""
 
     def __init__(self, error: Exception, record: Record) -> None:
-        self.error, self.record = error, record
+        self.error = error
+        self.record = record
 
 
 def play(
@@ -65,7 +66,8 @@ class _Watched:
     """Stands between the game and the learner, and notes each round as it happens."""
 
     def __init__(self, learner: Learner, record: Record) -> None:
-        self._learner, self._sequence = learner, record.sequence
+        self._learner = learner
+        self._sequence = record.sequence
 
     def __getattr__(self, name: str) -> Any:
         return _private(getattr(self._learner, name))

@@ -41,7 +41,9 @@ def _closeness(finding: Finding) -> tuple[float, int]:
 
 
 def failed(make: Maker, found: Finding) -> Verdict:
-    trial, bound, rounds = found.trial, found.bound, len(found)
+    trial = found.trial
+    bound = found.bound
+    rounds = len(found)
     again, record = play(make, trial, found.sequence)
     story = f"This is the shortest failing sequence found. It comes from {trial.story}"
     if found.thinned_from:

@@ -101,9 +101,12 @@ def _thin(make: Maker, found: Finding) -> Finding:
     """Leave out blocks of rounds, large ones first, for as long as the bound still breaks."""
     if not found.bound.shrinks or len(found.trial.streams) > 1:
         return found
-    best, budget, size = found, _THINNING_ROUNDS, len(found) // 2
+    best = found
+    budget = _THINNING_ROUNDS
+    size = len(found) // 2
     while size and budget > 0:
-        before, start = len(best), 0
+        before = len(best)
+        start = 0
         while start < len(best) and size < len(best) and budget > 0:
             fewer = best.sequence[:start] + best.sequence[start + size :]
             budget -= len(fewer)

@@ -77,7 +77,8 @@ class Chart:
         def words(x: int, y: int, anchor: str, text: str) -> str:
             return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(text)}</text>'
 
-        solid, dashed = f'stroke="{LEARNER}"', f'stroke="{BOUND}" stroke-dasharray="5 3"'
+        solid = f'stroke="{LEARNER}"'
+        dashed = f'stroke="{BOUND}" stroke-dasharray="5 3"'
         parts = [
             '<path d="M46 24V126H334" fill="none" stroke="currentColor"/>',
             f'<path d="M46 10h20" stroke-width="2" {dashed}/>{words(70, 14, "start", "allowed")}',

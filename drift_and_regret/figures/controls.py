@@ -53,7 +53,8 @@ class Slider(Control):
     ) -> None:
         checks.number("low", low, ends="()")
         checks.number("high", high, low, math.inf, "()")
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
         self.whole = all(isinstance(v, Integral) for v in (low, high, default, step or 1))
         self.step = (1 if self.whole else (high - low) / 100) if step is None else step
         checks.number("step", self.step, 0, high - low, "(]")
@@ -175,8 +176,10 @@ class Moves(Control):
         reseeds: str | None = None,
         label: str | None = None,
     ) -> None:
-        self.options, self.limit = _options(options), checks.integer("limit", limit, 1)
-        self.restart_on, self.reseeds = control_names(restart_on), reseeds
+        self.options = _options(options)
+        self.limit = checks.integer("limit", limit, 1)
+        self.restart_on = control_names(restart_on)
+        self.reseeds = reseeds
         super().__init__(default, label)
 
     def check(self, name: str, value: Any) -> tuple[Any, ...]:
@@ -217,7 +220,8 @@ class Table(Control):
         super().__init__(default, label)
 
     def check(self, name: str, value: Any) -> tuple[tuple[int, ...], ...]:
-        table, shape = checks.array(name, value, ndim=2), (len(self.rows), len(self.columns))
+        table = checks.array(name, value, ndim=2)
+        shape = (len(self.rows), len(self.columns))
         if table.shape != shape:
             raise ValueError(f"{name} must have the shape {shape}, not {table.shape}")
         return tuple(tuple(checks.label(v, f"each of {name}") for v in row) for row in table)

@@ -13,7 +13,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
-from matplotlib.figure import Figure as Sheet
+from matplotlib.figure import Figure as Picture
 from matplotlib.patches import Patch
 from matplotlib.rcsetup import cycler
 
@@ -45,18 +45,18 @@ _SETTINGS: dict[Any, Any] = {
 
 def png(figure: Figure, values: Mapping[str, Any]) -> tuple[bytes, str]:
     """Return the picture and the readout."""
-    with drawn(figure, values) as (sheet, readout):
+    with drawn(figure, values) as (picture, readout):
         file = io.BytesIO()
-        sheet.savefig(file, format="png", dpi=108, facecolor=style.PAPER)
+        picture.savefig(file, format="png", dpi=108, facecolor=style.PAPER)
     return file.getvalue(), readout
 
 
 def svg(figure: Figure, narrow: bool) -> tuple[str, str]:
     """Return markup at the default values that follows the page's theme, and the readout."""
     salt = f"{figure.name}-{narrow}"  # keeps the ids of one page's pictures apart
-    with drawn(figure, {}, narrow) as (sheet, readout), mpl.rc_context({"svg.hashsalt": salt}):
+    with drawn(figure, {}, narrow) as (picture, readout), mpl.rc_context({"svg.hashsalt": salt}):
         file = io.StringIO()
-        sheet.savefig(file, format="svg", dpi=144, facecolor="none")
+        picture.savefig(file, format="svg", dpi=144, facecolor="none")
     markup = file.getvalue()
     markup = markup[markup.index("<svg") :]
     markup = re.sub(r"<(metadata|style).*?</\1>", "", markup, flags=re.S)
@@ -70,25 +70,25 @@ def svg(figure: Figure, narrow: bool) -> tuple[str, str]:
 @contextmanager
 def drawn(
     figure: Figure, values: Mapping[str, Any], narrow: bool = False
-) -> Iterator[tuple[Sheet, str]]:
+) -> Iterator[tuple[Picture, str]]:
     """Draw in the book's style, at one point to the pixel, without touching pyplot."""
     settings: dict[Any, Any] = _SETTINGS | {"text.parse_math": not figure.verbatim}
     with mpl.rc_context(settings), warnings.catch_warnings():
         if any(control.kind == "file" for control in figure.controls.values()):
             warnings.filterwarnings("ignore", "Glyph .* missing from")
         width, height = figure.layout.size(figure.panels, narrow)
-        sheet = Sheet(figsize=(width / 72, height / 72), dpi=72, layout="constrained")
-        FigureCanvasAgg(sheet)
+        picture = Picture(figsize=(width / 72, height / 72), dpi=72, layout="constrained")
+        FigureCanvasAgg(picture)
         stacked, shares = figure.layout.split(figure.panels, narrow)
         if stacked:
-            grid = sheet.subplots(figure.panels, 1, height_ratios=shares, squeeze=False)
+            grid = picture.subplots(figure.panels, 1, height_ratios=shares, squeeze=False)
         else:
-            grid = sheet.subplots(1, figure.panels, width_ratios=shares, squeeze=False)
+            grid = picture.subplots(1, figure.panels, width_ratios=shares, squeeze=False)
         readout = figure(*grid.flat, **values)
         for ax in grid.flat:
             _tidy(ax)
-        _legends(sheet, list(grid.flat), width)
-        yield sheet, readout
+        _legends(picture, list(grid.flat), width)
+        yield picture, readout
 
 
 def _tidy(ax: Axes) -> None:
@@ -124,7 +124,7 @@ def _colour(handle: Any) -> str:
     return to_hex(artist.get_color()) if artist else ""
 
 
-def _legends(sheet: Sheet, axes: list[Axes], width: int) -> None:
+def _legends(picture: Picture, axes: list[Axes], width: int) -> None:
     """Put the labels above the panels, where they cover no data, in as few rows as fit."""
     unasked = [((), ()) if ax.get_legend() else ax.get_legend_handles_labels() for ax in axes]
     entries, own = arrange([list(zip(b, a, strict=True)) for a, b in unasked], _colour)
@@ -132,7 +132,7 @@ def _legends(sheet: Sheet, axes: list[Axes], width: int) -> None:
         if keys:
             ax.legend(keys.values(), keys.keys(), frameon=False, fontsize=style.FONT_SIZE - 1)
     for columns in range(len(entries), 0, -1):
-        legend = sheet.legend(
+        legend = picture.legend(
             entries.values(),
             entries.keys(),
             loc="outside upper center",

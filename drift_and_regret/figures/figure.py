@@ -27,7 +27,9 @@ class Figure:
     def __init__(
         self, function: Callable[..., str | None], layout: Layout, controls: Mapping[str, Control]
     ) -> None:
-        self.function, self.layout, self.controls = function, layout, dict(controls)
+        self.function = function
+        self.layout = layout
+        self.controls = dict(controls)
         self.name = function.__name__
         # Dollar signs enclose TeX, unless a reader may have supplied them.
         self.verbatim = any(isinstance(control, File | Text) for control in controls.values())
@@ -72,8 +74,9 @@ class Figure:
 
     def settings(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Check the values, and fill in the defaults."""
-        for name in values.keys() - self.controls.keys():
-            raise TypeError(f"{self.name} has the controls {list(self.controls)}, not {name!r}")
+        if unknown := sorted(values.keys() - self.controls.keys()):
+            known = list(self.controls)
+            raise TypeError(f"{self.name} has the controls {known}, not {unknown[0]!r}")
         checked = {name: self._checked(name, values) for name in self.controls}
         return checked | {name: chosen for name, (_, chosen) in self.offers(checked).items()}
 

@@ -76,9 +76,12 @@ class ChoiceFrom(Control):
     ) -> None:
         if not callable(options):
             raise TypeError(f"options must be a function of the file, not {checks.show(options)}")
-        self.source, self.restart_on, self._options = source, (source,), options
+        self.source = source
+        self.restart_on = (source,)
+        self._options = options
         self._position = checks.integer("default", default, -1)
-        self.given, self._examples = control_names(given), list(examples)
+        self.given = control_names(given)
+        self._examples = list(examples)
         super().__init__(None, label)
 
     def check(self, name: str, value: Any) -> str | None:
@@ -122,7 +125,8 @@ class Text(Control):
         restart_on: Sequence[str] = (),
         label: str | None = None,
     ) -> None:
-        self.hint, self.restart_on = hint, control_names(restart_on)
+        self.hint = hint
+        self.restart_on = control_names(restart_on)
         self._examples = [self.check("each of examples", example) for example in examples]
         super().__init__(default, label)
 

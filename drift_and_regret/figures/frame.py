@@ -181,7 +181,8 @@ class Frame:
             raise ValueError(refusal(f"the scale {value!r}"))
         scale = self.panel.axes[name].scale
         scale.stale |= scale.kind != value
-        scale.kind, scale.ticks = value, None
+        scale.kind = value
+        scale.ticks = None
 
     def _tick(self, name: str, ticks: Any, labels: Any, look: dict[str, Any]) -> None:
         axis = self.panel.axes[name]

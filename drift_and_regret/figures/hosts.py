@@ -87,9 +87,9 @@ def _show(figure: Figure) -> None:
     if host() == "browser":
         tell_page(figure)
     elif host() == "build":
-        from drift_and_regret.figures import page
+        from drift_and_regret.figures import building
 
-        page.show(figure)
+        building.show(figure)
     elif host() == "notebook":
         from drift_and_regret.figures import notebook
 

@@ -56,7 +56,8 @@ class ImageFrame(Frame):
         ):
             axis.scale.edges += ends
             if axis.scale.fitting:
-                axis.scale.view, axis.scale.stale = (float(ends[0]), float(ends[1])), False
+                axis.scale.view = (float(ends[0]), float(ends[1]))
+                axis.scale.stale = False
         return mark
 
 

@@ -34,7 +34,8 @@ class Interaction(Figure):
         self._widgets = dict(widgets)
         controls = {k: it.control(k) for k, it in widgets.items() if not isinstance(it, fixed)}
         super().__init__(lambda ax: None, Layout(), {})
-        self.function, self.controls = function, controls
+        self.function = function
+        self.controls = controls
         word = re.sub(r"\W", "", getattr(function, "__name__", ""), flags=re.ASCII) or "figure"
         names_taken[word] += 1
         self.name = word if names_taken[word] == 1 else f"{word}_{names_taken[word]}"

@@ -28,7 +28,8 @@ class LineFrame(ImageFrame):
         self._fill_colours: Iterator[str] = (f"C{i}" for i in count())
 
     def plot(self, *args: Any, **style: Any) -> list[Mark]:
-        rest, lines = list(args), []
+        rest = list(args)
+        lines = []
         while rest:
             x = rest.pop(0)
             y = rest.pop(0) if rest and not isinstance(rest[0], str) else None
@@ -91,9 +92,11 @@ class LineFrame(ImageFrame):
         for along, errors in (("y", yerr), ("x", xerr)):
             if errors is not None:
                 below, above = np.broadcast_to(errors, (2, len(xs)))
-                across, up = (xs, xs), (ys - below, ys + above)
+                across = (xs, xs)
+                up = (ys - below, ys + above)
                 if along == "x":
-                    across, up = (xs - below, xs + above), (ys, ys)
+                    across = (xs - below, xs + above)
+                    up = (ys, ys)
                 bars = styled(own, LINE) | {"alpha": line.style["alpha"], "caps": capsize}
                 self._add("line", *pieces(across, up), bars)
         return line

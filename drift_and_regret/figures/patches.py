@@ -45,7 +45,8 @@ def Patch(**style: Any) -> Mark:
 
 def Line2D(xdata: ArrayLike, ydata: ArrayLike, **style: Any) -> Mark:
     line, dots = line_and_dots(style)
-    points, label = {"x": numbers(xdata), "y": numbers(ydata)}, line.pop("label")
+    points = {"x": numbers(xdata), "y": numbers(ydata)}
+    label = line.pop("label")
     return Mark("line", points, line, label, dots=Mark("dots", points, dots) if dots else None)
 
 

@@ -150,7 +150,8 @@ def _axis(axis: Axis) -> dict[str, Any]:
 
 
 def _coordinates(mark: Mark, name: str, axis: dict[str, Any]) -> list[float | None]:
-    values, (start, end) = mark.points[name], axis["limits"]
+    values = mark.points[name]
+    start, end = axis["limits"]
     logarithmic = axis["scale"] == "log"
     if logarithmic and mark.kind == "image":
         raise ValueError(refusal("an image on a log axis"))

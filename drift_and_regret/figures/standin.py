@@ -73,7 +73,8 @@ class StandInAxes(LineFrame):
         if xs.shape != ys.shape:
             raise ValueError(f"x and y must be equally long, not {len(xs)} and {len(ys)}")
         scale = style.pop("cmap", None), style.pop("vmin", None), style.pop("vmax", None)
-        own, shading = spelled(style) | spelled({"color": c}), None
+        own = spelled(style) | spelled({"color": c})
+        shading = None
         if np.size(c) == len(xs) and np.asarray(c).dtype.kind in "biuf" and not _is_row(c):
             shading = Shading(numbers(own.pop("color")).ravel(), *scale)
         each = _several(own, len(xs))
@@ -135,7 +136,9 @@ class StandInAxes(LineFrame):
     def stackplot(
         self, x: ArrayLike, *args: Any, labels: Sequence[str] = (), colors: Any = (), **style: Any
     ) -> list[Mark]:
-        tops, names, colours = np.vstack(args).cumsum(axis=0), iter(labels), self._line_colours
+        tops = np.vstack(args).cumsum(axis=0)
+        names = iter(labels)
+        colours = self._line_colours
         colours = cycle(colors) if len(colors) else colours
         self._stand_on("y", 0)
         return [
@@ -206,7 +209,8 @@ class StandInAxes(LineFrame):
         found = styled(style, TEXT | {"rotation": 0}, iter([INK])) | {"text": self.words(s)}
         if bbox is not None:
             look = {name: value for name, value in bbox.items() if name not in ("boxstyle", "pad")}
-            lines, size = found["text"].split("\n"), float(found["fontsize"])
+            lines = found["text"].split("\n")
+            size = float(found["fontsize"])
             half = 0.28 * size * max(map(len, lines)) + 5, 0.6 * size * len(lines) + 4
             found["box"] = styled(look, SHAPE | {"edgecolor": INK}) | {"half": half}
         return self._add("text", x, y, found, "xy" if transform else "")
@@ -221,7 +225,8 @@ class StandInAxes(LineFrame):
         arrowprops: dict[str, Any] | None = None,
         **style: Any,
     ) -> Mark | None:
-        start, mark = xy if xytext is None else xytext, None
+        start = xy if xytext is None else xytext
+        mark = None
         if textcoords == "offset points" and xytext is not None and arrowprops is None:
             mark = self.text(xy[0], xy[1], text, **style)
             mark.style["offset"] = [float(xytext[0]), float(xytext[1])]
@@ -258,7 +263,9 @@ class StandInAxes(LineFrame):
         errors = {name: style.pop(name, None) for name in ("xerr", "yerr", "capsize")}
         if (names := style.pop("tick_label", None)) is not None:
             self._tick(along, ticks, names, {})
-        low, high, top = at - width / 2, at + width / 2, foot + length
+        low = at - width / 2
+        high = at + width / 2
+        top = foot + length
         corners = {along: np.array([low, low, high, high]), up: np.array([foot, top, top, foot])}
         own = spelled(style)
         if np.ndim(own.get("label", "")):

@@ -42,7 +42,8 @@ def _formula(tex: str) -> str:
 
 def _joined(nodes: list[Any]) -> str:
     atoms = [atom for node in nodes for atom in _atoms(node)]
-    text, waiting = "", iter(atoms)
+    text = ""
+    waiting = iter(atoms)
     for atom in waiting:
         if atom in _SCRIPTS:
             script = next((each.strip() for each in waiting if each.strip()), "")

@@ -21,10 +21,11 @@ def draw_tree(
     path: Sequence[int] | None = None,
     name: Callable[[Any], object] = str,
     leaf: Callable[[tuple[Example, ...]], object] | None = None,
+    levels: int = LEVELS,
 ) -> None:
     """Draw a tree, with a dashed edge to the left for label 0 and a solid one to the right for 1.
 
-    Only the top four levels are drawn; "⋮" marks where a deeper tree goes on.
+    "⋮" marks where a tree goes on below the levels that are drawn.
 
     Args:
         ax: A panel at least 300 pixels wide.
@@ -32,6 +33,8 @@ def draw_tree(
         path: The labels given so far. Their edges, and the node that they reach, are marked.
         name: Turns an instance into the two or three characters on its node.
         leaf: Turns the examples along a branch into a character or two for its leaf.
+        levels: The most levels to draw, up to 10. Each after the fifth has nodes of half the size,
+            so give a deep tree a wide panel.
 
     >>> from lib import Node
     >>> from drift_and_regret.figures.standin import StandInAxes
@@ -40,7 +43,7 @@ def draw_tree(
     ['A']
     """
     full = depth(tree)
-    levels = min(full, LEVELS)
+    levels = min(full, checks.integer("levels", levels, 1, 10))
     span = levels + 1 if levels else 0.3  # about the height of the panel
     if path is not None and len(path) > full:
         raise ValueError(f"path must have at most {full} labels, not {checks.show(path)}")
@@ -50,22 +53,38 @@ def draw_tree(
     for level in range(levels):
         nodes = [(node, branch) for node, branch in layer if node is not None]
         xs = _across(np.arange(len(nodes)), level)
-        ax.scatter(xs, [-level] * len(xs), 620, color=INK, facecolors=PAPER, linewidths=1, zorder=3)
+        shrunk = min(1, 16 / len(xs))
+        ax.scatter(
+            xs,
+            [-level] * len(xs),
+            620 * shrunk**2,
+            color=INK,
+            facecolors=PAPER,
+            linewidths=1,
+            zorder=3,
+        )
         for x, (node, _) in zip(xs, nodes, strict=True):
-            _write(ax, x, -level, name(node.x), "center")
+            _write(ax, x, -level, name(node.x), "center", min(1, 2 * shrunk))
         layer = [(node.child(y), (*branch, (node.x, y))) for node, branch in nodes for y in (0, 1)]
     if levels:
         _edges(ax, levels)
 
     xs = _across(np.arange(len(layer)), levels)
-    ax.scatter(xs, [-levels] * len(xs), 30, color=INK if full == levels else MUTED, marker="s")
+    ax.scatter(
+        xs,
+        [-levels] * len(xs),
+        30 * min(1, 32 / len(xs)) ** 2,
+        color=INK if full == levels else MUTED,
+        marker="s",
+    )
     for x, (_, branch) in zip(xs, layer, strict=True):
         if full > levels or leaf is not None:
             words = leaf(branch) if leaf is not None and full == levels else "⋮"
             _write(ax, x, -levels - 0.06 * span, words, "top")
 
     if path is not None:
-        index, trail = 0, [0.5]
+        index = 0
+        trail = [0.5]
         for level, y in enumerate(labels[:levels], start=1):
             index = 2 * index + y
             trail.append(_across(index, level))
@@ -128,6 +147,8 @@ def _edges(ax: Any, levels: int) -> None:
         ax.plot(xs, heights, color=INK, linewidth=1.1, linestyle=style, label=f"label {y}")
 
 
-def _write(ax: Any, x: float, y: float, words: object, va: str) -> None:
+def _write(ax: Any, x: float, y: float, words: object, va: str, scale: float = 1) -> None:
     text = str(words)
-    ax.text(x, y, text, ha="center", va=va, fontsize=12 if len(text) < 3 else 10, zorder=5)
+    ax.text(
+        x, y, text, ha="center", va=va, fontsize=scale * (12 if len(text) < 3 else 10), zorder=5
+    )

@@ -73,7 +73,8 @@ class Answers:
 
     def _check(self, given: Any, answer: Any) -> Any:
         """Take the place of `check`."""
-        space, homed = self._shell.user_ns, self._homed(self._cell)
+        space = self._shell.user_ns
+        homed = self._homed(self._cell)
         meant = [each for each in self._exercises if each.is_meant_by(given, space)]
         meant = meant or [each for each in homed if "(" in each.spelled]
         # Several of a lecturer's exercises may share one check.

@@ -34,7 +34,8 @@ class Course:
         if path.suffix == ".ipynb":
             notebook = sheets.read(path)
             cells = {cell["metadata"]["name"]: cell for cell in sheets.exercises(notebook)}
-            names, written = list(cells), written_cells(notebook)
+            names = list(cells)
+            written = written_cells(notebook)
             if not names and not written:
                 raise BookError(f"{path} has no exercise: no cell has a line check(SUITE, NAME).")
             self.prompts |= {name: "".join(cell["source"]) for name, cell in written.items()}

@@ -43,10 +43,12 @@ class Findings:
     def hear(self, event: dict[str, Any]) -> None:
         match event:
             case {"cell": cell, "home": home}:
-                self._cell, self._home = cell, home
+                self._cell = cell
+                self._home = home
                 self.attempted.update(home)
             case {"checking": exercise, "found_by": found_by}:
-                self._checking, self._found_by = exercise, found_by
+                self._checking = exercise
+                self._found_by = found_by
                 if found_by == "call":
                     self.attempted.add(exercise)
             case {"result": result, "message": message}:
@@ -65,7 +67,8 @@ class Findings:
             self._blame_cell(result, message)
         again = bool(self._cell) and step not in self.left_out
         self.left_out.append(step)
-        self._cell, self._home = "", []
+        self._cell = ""
+        self._home = []
         return again
 
     def result(self, exercise: str) -> Outcome | None:

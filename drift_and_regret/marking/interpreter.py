@@ -18,7 +18,9 @@ class _Compiler(CachingCompiler):
     file = ""
 
     def cache(self, transformed_code: str, number: int = 0, raw_code: str | None = None) -> str:
-        code, file, self.file = raw_code or "", self.file, ""
+        code = raw_code or ""
+        file = self.file
+        self.file = ""
         if not file:  # a magic is running a part of the cell
             return "<magic>"
         linecache.cache[file] = (len(code), None, list(io.StringIO(code)), file)

@@ -76,7 +76,8 @@ class Marker:
                 process.close()
 
     def _mark(self, submission: Submission) -> Marks:
-        core, damage = self._idle.get(), submission.damage
+        core = self._idle.get()
+        damage = submission.damage
         found: list[Findings] = []
         try:
             found = [self._chapter(core, submission, each) for each in submission.chapters]
@@ -94,7 +95,8 @@ class Marker:
 
     def _chapter(self, core: int, submission: Submission, chapter: Chapter) -> Findings:
         """Run a chapter; and run it again without whatever did not finish, until the rest has."""
-        findings, again = Findings(), True
+        findings = Findings()
+        again = True
         while again and not self._stopped.is_set():
             process = self._process(core)
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -64,7 +64,8 @@ def read(path: Path) -> Any:
     if twice := [name for name in taken if taken.count(name) > 1]:
         raise BookError(f"Two cells of {path} are both named {twice[0]!r}; give each its own name.")
     for cell in exercises(notebook):
-        metadata, (suite, answer) = cell["metadata"], checked("".join(cell["source"]))
+        metadata = cell["metadata"]
+        suite, answer = checked("".join(cell["source"]))
         metadata["tags"] = sorted({*metadata.get("tags", ()), "editable", "remove-output"})
         word = str(suite.value) if isinstance(suite, ast.Constant) else answer.lower()
         word = re.sub(r"[\W_]+", "-", word, flags=re.ASCII).strip("-") or "answer"

@@ -151,7 +151,8 @@ def _gather(student: Student, scratch: Path) -> None:
             place = own / (path.name if _is_notebook(path) else parts["file"].lstrip(".") or "file")
             shutil.copyfile(path, place)
         waiting.append((path.name, place, 0))
-    room, others = _ROOM_FOR_ONE, []
+    room = _ROOM_FOR_ONE
+    others = []
     for shown, path, depth in waiting:
         try:
             if path.is_dir() and not (path.is_symlink() and "/" in shown):

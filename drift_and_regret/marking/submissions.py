@@ -104,7 +104,8 @@ def _chapters(notebook: Any, exercises: Collection[str], solutions: set[str]) ->
     given = iter(code_cells(notebook))
     untagged = _untagged_solutions(texts)
     opening = Chapter([], {})
-    found, number = [opening], 0
+    found = [opening]
+    number = 0
     for place, (raw, code) in enumerate(zip(notebook["cells"], texts, strict=True)):
         if raw["cell_type"] != "code":
             if (
@@ -114,7 +115,8 @@ def _chapters(notebook: Any, exercises: Collection[str], solutions: set[str]) ->
             ):
                 found.append(Chapter(list(opening.cells), dict(opening.exercises)))
             continue
-        cell, number = next(given), number + 1
+        cell = next(given)
+        number = number + 1
         if code == PRELUDE:  # the marker does the same for every chapter
             continue
         name = str(cell.name)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
+from drift_and_regret.places import drafted
+
 _LONGEST = 1000  # characters in one value
 
 
@@ -17,12 +19,8 @@ def write(path: Path, rows: Iterable[Iterable[object]], mode: Literal["w", "a"] 
 
 def replace(path: Path, rows: Iterable[Iterable[object]]) -> None:
     """Replace a table only once the new one is whole."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
+    with drafted(path) as draft:
         write(draft, rows)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def one_line(message: str) -> str:

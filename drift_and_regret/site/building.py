@@ -139,7 +139,7 @@ def jupyter_book(
     strict: bool = True,
 ) -> Path:
     """Build the book in `source` under `work`, and return the site. If `strict`, warnings fail."""
-    options = ["--path-output", str(work), *["-W", "--keep-going"] * strict]
+    options = ["--path-output", str(work), *(["-W", "--keep-going"] if strict else [])]
     command = [*_JUPYTER_BOOK, "build", str(source), *options]
     environment = os.environ | variables | {"PYTHONUTF8": "1"}
     log = work / "build.log"

@@ -13,7 +13,7 @@ from subprocess import DEVNULL
 from typing import Any
 
 from drift_and_regret.figures.hosts import BUILD_VARIABLE
-from drift_and_regret.places import BookError, digest, library_files, workshop
+from drift_and_regret.places import BookError, digest, drafted, library_files, workshop
 from drift_and_regret.site import draft
 
 STORE_VARIABLE = "DRIFT_AND_REGRET_OUTPUTS"  # a folder to use in place of the book's own
@@ -131,10 +131,10 @@ def run(notebook: Any, name: str, folder: Path, first: str = "") -> Outputs:
 def keep(path: Path, outputs: Outputs, store: Path | None = None) -> None:
     file = _file(path, store)
     file.parent.mkdir(parents=True, exist_ok=True)
-    for older in file.parent.iterdir():
+    for older in file.parent.glob("*.json"):
         older.unlink()
-    file.with_suffix(".part").write_text(json.dumps(outputs), encoding="utf-8")
-    file.with_suffix(".part").replace(file)
+    with drafted(file) as draft:
+        draft.write_text(json.dumps(outputs), encoding="utf-8")
 
 
 def _file(path: Path, store: Path | None = None) -> Path:

@@ -2,7 +2,6 @@
 
 import io
 import logging
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +14,7 @@ from playwright.sync_api import Browser, Error, Page, Request, Route, sync_playw
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit, IndirectObject
 
-from drift_and_regret.places import SITE, SOURCE, BookError, cache
+from drift_and_regret.places import SITE, SOURCE, BookError, cache, drafted
 from drift_and_regret.site import chromium
 from drift_and_regret.site.runtime import runtime
 from drift_and_regret.site.server import served
@@ -48,9 +47,8 @@ def typeset(site: Path, out: Path, say: Callable[[str], None]) -> int:
     _add_outline(writer, outline, _places(document))
     writer.add_metadata({"/Author": book()["author"]})
     writer.page_mode = "/UseOutlines"
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".") as scratch:
-        writer.write(Path(scratch, out.name))
-        Path(scratch, out.name).replace(out)
+    with drafted(out) as draft:
+        writer.write(draft)
     return len(document.pages)
 
 

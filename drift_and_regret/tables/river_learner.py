@@ -5,7 +5,7 @@ from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner
-from lib.classes.instances import row
+from lib.instances import row
 
 
 def from_river(model: Any, /, *, features: Sequence[Hashable] | None = None) -> "RiverLearner":

@@ -43,11 +43,13 @@ def _time_cells(client: Any) -> None:
         started = clock()
 
     def stop(cell: Any, **_: object) -> None:
-        took, stored = clock() - started, cell.metadata.pop("seconds", 0)
+        took = clock() - started
+        stored = cell.metadata.pop("seconds", 0)
         seconds = stored if abs(took - stored) < 1 + stored / 3 else round(took)  # for a quiet diff
         cell.metadata.update({"seconds": seconds} if seconds else {})
 
-    client.on_cell_execute, client.on_cell_executed = start, stop
+    client.on_cell_execute = start
+    client.on_cell_executed = stop
 
 
 def _keep_text(cell: Any) -> None:

@@ -80,9 +80,11 @@ def batch_bounds(schedule: Schedule) -> tuple[float, float]:
     >>> [round(bound, 3) for bound in batch_bounds(Schedule(1, 1e-8))]
     [0.045, 0.078]
     """
-    mistakes, labels = 1 + schedule.drift * schedule.batch * (schedule.batch - 1) / 2, 0.0
+    mistakes = 1 + schedule.drift * schedule.batch * (schedule.batch - 1) / 2
+    labels = 0.0
     for k in range(schedule.epochs):
-        radius, failure = radius_bound(schedule, k), 2 * k * schedule.delta
+        radius = radius_bound(schedule, k)
+        failure = 2 * k * schedule.delta
         mistakes += 2**k * min(1, radius + failure)
         labels += 2**k * min(1, 2 * radius + failure)
     return min(1.0, mistakes / schedule.batch), labels / schedule.batch

@@ -63,7 +63,8 @@ def threshold_adaptive_bound(rates: ArrayLike, t: int, *, K: float, delta: float
     >>> round(threshold_adaptive_bound(1e-4, 10_000, K=4), 3)
     0.306
     """
-    K, m = checks.number("K", K, 4, math.inf, "[)"), safe_window(rates, t, delta=delta)
+    K = checks.number("K", K, 4, math.inf, "[)")
+    m = safe_window(rates, t, delta=delta)
     return 3 * (K + 1) * float(allowance(m, delta=delta)) / m
 
 

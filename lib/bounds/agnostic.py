@@ -61,7 +61,8 @@ def log_expert_counts(dimension: int, horizon: int) -> Floats:
     dimension, horizon = checks.integer("dimension", dimension), checks.integer("horizon", horizon)
     logs = np.full(checks.size("dimension", dimension) + 1, -math.inf)  # of each binomial
     b = np.arange(float(min(dimension, horizon)))
-    logs[0], logs[1 : len(b) + 1] = 0, np.log((float(horizon) - b) / (b + 1)).cumsum()
+    logs[0] = 0
+    logs[1 : len(b) + 1] = np.log((float(horizon) - b) / (b + 1)).cumsum()
     return np.logaddexp.accumulate(logs)
 
 

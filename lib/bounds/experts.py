@@ -24,7 +24,9 @@ def regret_bound(log_n: float, horizon: int, eta: float) -> float:
     >>> regret_bound(2, 16, 0.5)
     5.0
     """
-    log_n, horizon, eta = _log_n(log_n), _horizon(horizon), checks.number("eta", eta, 0)
+    log_n = _log_n(log_n)
+    horizon = _horizon(horizon)
+    eta = checks.number("eta", eta, 0)
     if eta == 0:
         return math.inf if log_n else 0.0
     return log_n / eta + eta * horizon / 8
@@ -54,7 +56,9 @@ def mistake_bound(log_n: float, best: float, eta: float) -> float:
     >>> mistake_bound(2, 0, math.inf)
     2.0
     """
-    log_n, best, eta = _log_n(log_n), _best(best), checks.number("eta", eta, 0)
+    log_n = _log_n(log_n)
+    best = _best(best)
+    eta = checks.number("eta", eta, 0)
     if eta == 0:
         return math.inf if log_n else best
     return ((eta * best if best else 0) + log_n) / -math.expm1(-eta)
@@ -66,7 +70,8 @@ def small_loss_rate(log_n: float, best: float) -> float:
     >>> round(small_loss_rate(2, 4), 4), small_loss_rate(2, 0)
     (0.6931, inf)
     """
-    log_n, best = _log_n(log_n), _best(best)
+    log_n = _log_n(log_n)
+    best = _best(best)
     return math.log1p(math.sqrt(2 * log_n / best)) if best else math.inf
 
 
@@ -76,7 +81,8 @@ def small_loss_bound(log_n: float, best: float) -> float:
     >>> small_loss_bound(2, 4)
     10.0
     """
-    log_n, best = _log_n(log_n), _best(best)
+    log_n = _log_n(log_n)
+    best = _best(best)
     return best + math.sqrt(2 * best * log_n) + log_n
 
 
@@ -95,7 +101,8 @@ def doubling_small_loss_bound(log_n: float, best: float) -> float:
     >>> round(doubling_small_loss_bound(2, 3), 2)
     22.66
     """
-    log_n, best = _log_n(log_n), _best(best)
+    log_n = _log_n(log_n)
+    best = _best(best)
     phases = 1 + math.log2(best + 1)
     return best + DOUBLING_FACTOR * math.sqrt(2 * (best + 1) * log_n) + phases * log_n
 

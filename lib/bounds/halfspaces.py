@@ -28,7 +28,8 @@ def height_density(dim: int, heights: ArrayLike) -> Floats:
     >>> height_density(3, [0, 0.9, 2]).round(9).tolist()
     [0.5, 0.5, 0.0]
     """
-    dim, s = checks.integer("dim", dim, 3), checks.array("heights", heights)
+    dim = checks.integer("dim", dim, 3)
+    s = checks.array("heights", heights)
     inside = _peak(dim) * np.maximum(1 - s**2, 0) ** ((dim - 3) / 2)
     return np.where(np.abs(s) <= 1, inside, 0.0)
 

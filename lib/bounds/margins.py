@@ -17,8 +17,9 @@ import math
 from lib import checks
 from lib.bounds.agnostic import agnostic_bound
 from lib.bounds.experts import horizon_bound
-from lib.classes.cover import ROUNDING, cover_size
+from lib.classes.cover import cover_size
 from lib.classes.margin import check_margin
+from lib.instances import ROUNDING
 
 
 def novikoff_bound(mu: float) -> int:
@@ -36,7 +37,8 @@ def hinge_bound(mu: float, hinge: float) -> float:
     >>> hinge_bound(0.5, 9)
     19.0
     """
-    mu, hinge = check_margin(mu, 1), checks.number("hinge", hinge, 0)
+    mu = check_margin(mu, 1)
+    hinge = checks.number("hinge", hinge, 0)
     return hinge + math.sqrt(hinge) / mu + 1 / mu**2
 
 

@@ -52,7 +52,8 @@ def noise_bound(log_n: float, noise: float, eta: float | None = None) -> float:
     >>> noise_bound(2, 0.2, math.log(5))
     inf
     """
-    log_n, noise = checks.number("log_n", log_n, 0, math.inf, "[)"), check_noise(noise)
+    log_n = checks.number("log_n", log_n, 0, math.inf, "[)")
+    noise = check_noise(noise)
     if eta is None:
         return noise_constant(noise) * log_n
     eta = checks.number("eta", eta, 0)

@@ -97,7 +97,8 @@ def drift_bound(
     """
     experts, horizon = checks.integer("experts", experts, 1), checks.integer("horizon", horizon, 1)
     drift, radius = checks.number("drift", drift, 0, 1), checks.number("radius", radius, 0, 1)
-    block, eta = checks.integer("block", block, 2), checks.number("eta", eta, 0, 700, "(]")
+    block = checks.integer("block", block, 2)
+    eta = checks.number("eta", eta, 0, 700, "(]")
     noise = checks.number("noise", noise, 0, 0.5)
     kappa = -math.expm1(-eta) * (1 - noise - noise * math.exp(eta))
     rate = (1 + math.log(experts * block)) / block + eta * (radius + drift * block / 2)

@@ -74,7 +74,8 @@ class KnownRates:
 
     def _search(self, t: int) -> tuple[int, float]:
         """Do the same over every m, by refining only the stretches that could hold the best."""
-        m, width = np.ones(1), len(_PARTS) ** math.ceil(math.log(t, len(_PARTS)))
+        m = np.ones(1)
+        width = len(_PARTS) ** math.ceil(math.log(t, len(_PARTS)))
         while True:
             width //= len(_PARTS)
             m = (m[:, None] + width * _PARTS).ravel()

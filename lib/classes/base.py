@@ -7,13 +7,15 @@ from typing import Any, Generic, Protocol, Self, TypeAlias, runtime_checkable
 import numpy as np
 
 from lib import checks
-from lib.arrays import Array, Flags, Floats, immutable
+from lib.arrays import Array, Flags, Floats, immutable, snapshot
 from lib.base import Label
-from lib.classes.constrained import H, Limit, X, scan
-from lib.classes.histories import History, SearchedHistory
-from lib.classes.tallies import SearchedTally, Tally, any_hypothesis
-from lib.classes.version_spaces import SearchedSpace, VersionSpace
-from lib.groups import Pool
+from lib.classes.constrained import H, Limit, X
+from lib.classes.version_spaces import VersionSpace
+from lib.pools.groups import Pool
+from lib.solvers.histories import History, SearchedHistory
+from lib.solvers.search import scan
+from lib.solvers.spaces import SearchedSpace
+from lib.solvers.tallies import SearchedTally, Tally, any_hypothesis
 
 Example: TypeAlias = tuple[Any, Label]  # unchecked
 
@@ -85,7 +87,7 @@ class HypothesisClass(ABC, Generic[X, H]):
 
     def consistent(self, examples: Iterable[Example]) -> H | None:
         """Return a hypothesis that makes no mistake on the examples, or `None` if none does."""
-        examples = list(examples)
+        examples = [(snapshot(x), y) for x, y in examples]
         best = self.erm(examples)
         return best if self.mistakes(best, examples) == 0 else None
 
@@ -104,7 +106,8 @@ class HypothesisClass(ABC, Generic[X, H]):
 
     def history(self) -> History[X, H]:
         """Start a record of the past for `AdaptiveWindow`."""
-        return SearchedHistory(self)
+        plain = type(self).constrained_erm is HypothesisClass.constrained_erm
+        return SearchedHistory(self, plain)
 
     def version_space(self) -> VersionSpace[X, H]:
         """Return the whole class, ready to be pruned by `DriftingActive`."""
@@ -144,16 +147,6 @@ class Splittable(Protocol):
 
     def split(self, x: Any) -> tuple[Self, Self]:
         """Check x, and return the hypotheses that say 0 on it and those that say 1."""
-
-
-class _Defaults(HypothesisClass[object, object]):
-    def label(self, hypothesis: object, x: object) -> Label:
-        raise NotImplementedError
-
-
-def contract(hypotheses: Splittable) -> HypothesisClass[Any, Any]:
-    """Return the class, or the defaults if it has `split` without extending `HypothesisClass`."""
-    return hypotheses if isinstance(hypotheses, HypothesisClass) else _Defaults()
 
 
 def check_has(hypotheses: object, method: str) -> None:

@@ -13,12 +13,13 @@ from lib import checks
 from lib.arrays import Array, Flags, Floats
 from lib.base import Label
 from lib.classes.base import Example, HypothesisClass
-from lib.classes.cells import CellTally
-from lib.classes.constrained import Limit, savings_below, signs
-from lib.classes.instances import scalar
-from lib.classes.knapsack import choose
-from lib.classes.tallies import Tally
+from lib.classes.constrained import Limit
 from lib.classes.thresholds import Thresholds, bounce
+from lib.instances import scalar
+from lib.solvers.cells import CellTally
+from lib.solvers.knapsack import choose
+from lib.solvers.search import savings_below, signs
+from lib.solvers.tallies import Tally
 
 Ends: TypeAlias = tuple[float, ...]
 
@@ -76,7 +77,8 @@ class Basic(HypothesisClass[float, Ends]):
         menus = [below[first] - below[first : last + 1] for first, last in pairwise(firsts)]
         if (rows := choose(self, menus, room)) is None:
             return None
-        cells, inside = map(add, firsts, rows), _UnitThresholds().inside
+        cells = map(add, firsts, rows)
+        inside = _UnitThresholds().inside
         return tuple(inside(edges[i] - b, edges[i + 1] - b) for b, i in enumerate(cells))
 
     def tally(self) -> Tally[float, Ends]:

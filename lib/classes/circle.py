@@ -8,8 +8,8 @@ import numpy as np
 from lib import checks
 from lib.arrays import Array, Flags, Floats
 from lib.base import Label
-from lib.classes.cells import OrderedClass
 from lib.classes.sphere import Sphere
+from lib.solvers.cells import OrderedClass
 
 Pair: TypeAlias = tuple[float, float]
 
@@ -30,7 +30,8 @@ class Circle(OrderedClass[Pair, Pair]):
     (0.7071, 0.7071)
     """
 
-    known_vcdim, known_ldim = 2, math.inf
+    known_vcdim = 2
+    known_ldim = math.inf
     period = 2.0  # the parameter is the angle of w, in half-turns
 
     def instance(self, x: Any) -> Pair:

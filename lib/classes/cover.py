@@ -7,11 +7,8 @@ import numpy as np
 from lib import checks
 from lib.arrays import Flags, Floats, frozen
 from lib.classes.enumerated import EnumeratedClass
-from lib.classes.instances import vector
 from lib.classes.margin import check_margin
-
-ROUNDING = 1e-12
-"""A score no greater than this predicts 0, so that every machine breaks ties alike."""
+from lib.instances import ROUNDING, vector
 
 
 def cover_size(dim: int, mu: float) -> int:
@@ -24,7 +21,8 @@ def cover_size(dim: int, mu: float) -> int:
     >>> cover_size(2, 0.5), cover_size(3, 0.1), cover_size(10, 0.5)
     (7, 1350, 807072140)
     """
-    dim, mu = checks.integer("dim", dim, 1), check_margin(mu, 1)
+    dim = checks.integer("dim", dim, 1)
+    mu = check_margin(mu, 1)
     if dim == 2:
         return math.floor(math.pi / (2 * math.asin(mu / 2)) + ROUNDING) + 1
     return int(2 * dim * _cells(dim, mu) ** (dim - 1))
@@ -53,8 +51,10 @@ class SphereCover(EnumeratedClass[tuple[float, ...], int]):
     """
 
     def __init__(self, dim: int, mu: float, *, limit: int = 1_000_000) -> None:
-        size, limit = cover_size(dim, mu), checks.integer("limit", limit, 1)
-        self.dim, self.mu = int(dim), float(mu)
+        size = cover_size(dim, mu)
+        limit = checks.integer("limit", limit, 1)
+        self.dim = int(dim)
+        self.mu = float(mu)
         if size > limit:
             raise ValueError(
                 f"dim = {dim} and mu = {mu:g} need about 10^{math.log10(size):.1f} directions, "
@@ -72,7 +72,7 @@ class SphereCover(EnumeratedClass[tuple[float, ...], int]):
 
     def answers(self, x: object) -> Flags:
         """Check x, and return whether each direction predicts 1 on it."""
-        return self.directions @ vector("x", x, self.dim) > ROUNDING
+        return self.directions @ vector("x", x, self.dim) > ROUNDING  # the same ties everywhere
 
 
 def _cells(dim: int, mu: float) -> int:

@@ -5,27 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Protocol
+from typing import Any, Generic
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from lib import checks
 from lib.arrays import Array, Flags, immutable
 from lib.base import Label
 from lib.classes.base import Example, HypothesisClass, check_not_empty
 from lib.classes.constrained import H, X
-from lib.classes.histories import NEVER, History, MistakeTable, Rounds
-from lib.classes.tallies import Tally
 from lib.classes.version_spaces import VersionSpace
-
-
-class Answering(Protocol):
-    """All that `Hedge` needs of a class."""
-
-    def __len__(self) -> int: ...
-
-    def answers(self, x: Any, /) -> ArrayLike: ...
+from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
+from lib.solvers.tallies import Tally
 
 
 class EnumeratedClass(HypothesisClass[X, H]):
@@ -70,7 +62,7 @@ class EnumeratedClass(HypothesisClass[X, H]):
         return int(winners[len(winners) // 2])
 
 
-def size(hypotheses: Answering) -> int:
+def size(hypotheses: Any) -> int:
     """Require a class that lists its answers and is not empty, and count its hypotheses."""
     for method in ("__len__", "answers"):
         checks.offers("the class", hypotheses, method, "a finite class such as a FiniteClass")
@@ -78,26 +70,10 @@ def size(hypotheses: Answering) -> int:
     return checks.size("the class's hypotheses", len(hypotheses))
 
 
-def enumerated(hypotheses: Answering) -> EnumeratedClass[Any, Any]:
-    """Check the class. If it has only a length and `answers`, derive the rest."""
-    size(hypotheses)
-    return hypotheses if isinstance(hypotheses, EnumeratedClass) else _Wrapped(hypotheses)
-
-
-class _Wrapped(EnumeratedClass[object, int]):
-    def __init__(self, hypotheses: Answering) -> None:
-        self._own = hypotheses
-
-    def __len__(self) -> int:
-        return len(self._own)
-
-    def answers(self, x: object) -> Flags:
-        return np.asarray(self._own.answers(x), dtype=bool)
-
-
 class _Counts(Generic[X, H]):
     def __init__(self, hypotheses: EnumeratedClass[X, H]) -> None:
-        self._class, self._mistakes = hypotheses, np.zeros(size(hypotheses), dtype=np.int64)
+        self._class = hypotheses
+        self._mistakes = np.zeros(size(hypotheses), dtype=np.int64)
         self._members: dict[int, H] = {}
 
     def add(self, x: X, y: Label) -> None:
@@ -142,7 +118,8 @@ class RowSpace(VersionSpace[X, H]):
         return 0 < int(np.count_nonzero(self.hypotheses.answers(x)[self._rows])) < len(self.rows)
 
     def _prune(self, examples: list[tuple[X, Label]], slack: float) -> tuple[H, VersionSpace[X, H]]:
-        rows, mistakes = self._rows, np.zeros(len(self.rows), dtype=np.int64)
+        rows = self._rows
+        mistakes = np.zeros(len(self.rows), dtype=np.int64)
         for (x, y), times in Counter(examples).items():
             mistakes[self.hypotheses.answers(x)[rows] != bool(y)] += times
         excess = mistakes - mistakes.min()

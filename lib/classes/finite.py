@@ -50,7 +50,8 @@ class FiniteClass(BitsetClass, EnumeratedClass[Hashable, Labelling]):
         ([2, 4], (1, 1, 0))
         """
         parameters, given = (list(islice(each, _MAX_SIDE + 1)) for each in (parameters, instances))
-        rows, columns = len(parameters), len(given)
+        rows = len(parameters)
+        columns = len(given)
         if not 0 < rows * columns <= MAX_ENTRIES or max(rows, columns) > _MAX_SIDE:
             raise ValueError(
                 f"parameters and instances must each number from 1 to {_MAX_SIDE:,}, with a limit "
@@ -94,7 +95,8 @@ class FiniteClass(BitsetClass, EnumeratedClass[Hashable, Labelling]):
         return rng.integers(len(self.root.sides), size=count, dtype=np.int64)
 
     def stack(self, hypotheses: Any, name: str) -> NDArray[np.int8]:
-        found, columns = _bits(name, hypotheses), len(self.root.sides)
+        found = _bits(name, hypotheses)
+        columns = len(self.root.sides)
         if found.shape[1] != columns:
             raise ValueError(f"{name} must be rows of length {columns}, not {found.shape[1]}")
         return found
@@ -126,7 +128,8 @@ class _PredicateClass(FiniteClass):
 
     def __init__(self, table: Array, parameters: Sequence[object], xs: Sequence[Hashable]) -> None:
         super().__init__(table)
-        self.instances, self._columns = xs, {x: j for j, x in enumerate(xs)}
+        self.instances = xs
+        self._columns = {x: j for j, x in enumerate(xs)}
         self._parameters = [parameters[i] for i in _first_rows(table)]
 
     @property

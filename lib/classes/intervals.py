@@ -7,12 +7,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lib import checks
-from lib.arrays import Array, Flags, Floats
+from lib.arrays import Array, Flags, Floats, column
 from lib.base import Label
 from lib.classes.base import HypothesisClass
-from lib.classes.constrained import Limit, savings_below, signs
-from lib.classes.instances import scalar
+from lib.classes.constrained import Limit
 from lib.classes.thresholds import Thresholds, bounce
+from lib.instances import scalar
+from lib.solvers.search import savings_below, signs
 
 Interval: TypeAlias = tuple[float, float]
 
@@ -23,17 +24,19 @@ _AT_ONCE = 200_000  # numbers compared in one step of the search
 class Intervals(HypothesisClass[float, Interval]):
     """The classifiers 1[low <= x <= high]. A hypothesis is (low, high), whose ends may be infinite.
 
-    An instance is a number, taken as a float. ERM puts each end midway between two instances, and
-    its empty interval is (inf, -inf). Drifting streams draw instances uniformly from [0, 1].
+    An instance is a number. ERM puts each end midway between two instances, and its
+    empty interval is (inf, -inf). Drifting streams draw instances uniformly from [0, 1].
 
     >>> Intervals().erm([(1, 0), (2, 1), (3, 0), (4, 1), (5, 1), (6, 0)])
     (1.5, 5.5)
     """
 
-    known_vcdim, known_ldim = 2, math.inf
+    known_vcdim = 2
+    known_ldim = math.inf
 
-    def instance(self, x: object) -> float:
-        return float(scalar(x))
+    def instance(self, x: object) -> Any:
+        value = scalar(x)
+        return float(value) if abs(value) <= 2**53 and float(value) == value else value
 
     def label(self, hypothesis: Interval, x: float) -> Label:
         return int(hypothesis[0] <= x <= hypothesis[1])
@@ -46,16 +49,17 @@ class Intervals(HypothesisClass[float, Interval]):
     ) -> Interval | None:
         # The interval from cell i to cell j makes below[i] - below[j] more mistakes than none.
         saved, room = signs(examples, limits)
-        edges, below = savings_below(np.array([x for x, _ in examples]), saved)
+        edges, below = savings_below(column([x for x, _ in examples]), saved)
         # Most cells cannot be an end at all, even if each limit could choose the other end.
-        hope = below - np.maximum.accumulate(below[::-1])[::-1]
-        starts = np.flatnonzero((hope <= room).all(axis=1))
-        starts = starts[hope[starts, 0].argsort(kind="stable")]
+        least = below - np.maximum.accumulate(below[::-1])[::-1]
+        starts = np.flatnonzero((least <= room).all(axis=1))
+        starts = starts[least[starts, 0].argsort(kind="stable")]
         ends = np.flatnonzero((np.minimum.accumulate(below) - below <= room).all(axis=1))
-        best, step = None, 1 + _AT_ONCE // (len(ends) * len(limits) + 1)
+        best = None
+        step = 1 + _AT_ONCE // (len(ends) * len(limits) + 1)
         for first in range(0, len(starts), step):
             some = starts[first : first + step]
-            if hope[some[0], 0] > room[0]:
+            if least[some[0], 0] > room[0]:
                 break
             more = below[some, None] - below[ends]
             i, j = ((more <= room).all(axis=2) & (some[:, None] <= ends)).nonzero()
@@ -64,7 +68,8 @@ class Intervals(HypothesisClass[float, Interval]):
                 best, room[0] = (some[i[k]], ends[j[k]]), more[i[k], j[k], 0] - 1
         if best is None or best[0] == best[1]:
             return best and _EMPTY
-        (start, end), inside = best, Thresholds().inside
+        start, end = best
+        inside = Thresholds().inside
         return inside(edges[start], edges[start + 1]), -inside(-edges[end + 1], -edges[end])
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:

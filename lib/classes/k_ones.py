@@ -12,25 +12,28 @@ import numpy as np
 from lib import checks
 from lib.base import Label
 from lib.classes.base import HypothesisClass, check_not_empty
-from lib.classes.constrained import Limit, signs
-from lib.classes.k_ones_pool import SymmetricPool
-from lib.classes.knapsack import choose
-from lib.classes.tallies import Tally
-from lib.groups import Pool
+from lib.classes.constrained import Limit
+from lib.pools.groups import Pool
+from lib.pools.symmetric import SymmetricPool
+from lib.solvers.growing import GrowingSet
+from lib.solvers.knapsack import choose
+from lib.solvers.search import signs
+from lib.solvers.tallies import Tally
 
 Ones: TypeAlias = tuple[int, ...]
+
+_NO_ZEROS = GrowingSet()
 
 
 class KOnes(HypothesisClass[int, Ones]):
     """The classifiers that say 1 on exactly k integers. A hypothesis is a sorted tuple of them.
 
     `split` gives version spaces of the same type, which are equal exactly when they hold
-    the same hypotheses. It takes time in proportion to the number of known zeros.
+    the same hypotheses.
 
     Attributes:
         k: How many integers each hypothesis labels 1.
         ones: The integers on which every remaining hypothesis says 1.
-        zeros: Those known to be 0. It is emptied once all k ones are known.
 
     >>> from lib import ldim
     >>> [ldim(side) for side in KOnes(3).split(10**30)]
@@ -40,9 +43,14 @@ class KOnes(HypothesisClass[int, Ones]):
     def __init__(self, k: int) -> None:
         self.k = checks.integer("k", k)
         self.ones: frozenset[int] = frozenset()
-        self.zeros: frozenset[int] = frozenset()
+        self._zeros = _NO_ZEROS
         self._missing = self.k  # the ones yet to be found; -1 if empty
         self.known_vcdim = self.known_ldim = self.k
+
+    @property
+    def zeros(self) -> frozenset[int]:
+        """The integers known to be 0. There are none once all k ones are known."""
+        return frozenset(self._zeros)
 
     def instance(self, x: object) -> int:
         if type(x) is int or (isinstance(x, Integral) and not isinstance(x, bool)):
@@ -57,16 +65,16 @@ class KOnes(HypothesisClass[int, Ones]):
         x = self.instance(x)
         if x in self.ones:
             return self._with(-1), self
-        if x in self.zeros or self._missing <= 0:
+        if x in self._zeros or self._missing <= 0:
             return self, self._with(-1)
         return (
-            self._with(self._missing, self.ones, self.zeros | {x}),
-            self._with(self._missing - 1, self.ones | {x}, self.zeros),
+            self._with(self._missing, self.ones, self._zeros.plus(x)),
+            self._with(self._missing - 1, self.ones | {x}, self._zeros),
         )
 
     def unseen(self) -> Iterator[int]:
         """Yield the integers from 0 up that are in neither `ones` nor `zeros`."""
-        return (x for x in count() if x not in self.ones and x not in self.zeros)
+        return (x for x in count() if x not in self.ones and x not in self._zeros)
 
     def pivot(self) -> int:
         """Return the root of a deepest shattered tree: any instance that is still in doubt."""
@@ -81,7 +89,8 @@ class KOnes(HypothesisClass[int, Ones]):
         self, examples: Sequence[tuple[int, Label]], limits: Sequence[Limit]
     ) -> Ones | None:
         # Saying 1 can help only on an instance that has had a 1. One more limit counts them.
-        (saved, room), xs = signs(examples, limits), np.array([x for x, _ in examples], object)
+        saved, room = signs(examples, limits)
+        xs = np.array([x for x, _ in examples], object)
         liked = sorted({x for x, y in examples if y} - self.ones - self.zeros)
         room += saved[np.array([x in self.ones for x in xs], bool)].sum(axis=0)
         menus = [np.outer((0, 1), (*-saved[xs == x].sum(axis=0), 1)) for x in liked]
@@ -114,19 +123,20 @@ class KOnes(HypothesisClass[int, Ones]):
     def __repr__(self) -> str:
         if not self:
             return f"<KOnes({self.k}): empty>"
-        if self.ones or self.zeros:
-            return f"<KOnes({self.k}): 1 on {sorted(self.ones)}, {len(self.zeros)} known zeros>"
+        if self.ones or self._zeros:
+            return f"<KOnes({self.k}): 1 on {sorted(self.ones)}, {len(self._zeros)} known zeros>"
         return f"KOnes({self.k})"
 
     def _key(self) -> tuple[object, ...]:
-        return self._missing, self.ones, self.zeros
+        return self._missing, self.ones, self._zeros
 
     def _with(
-        self, missing: int, ones: frozenset[int] = frozenset(), zeros: frozenset[int] = frozenset()
+        self, missing: int, ones: frozenset[int] = frozenset(), zeros: GrowingSet = _NO_ZEROS
     ) -> "KOnes":
         part = copy.copy(self)
         part.known_vcdim = part.known_ldim = part._missing = missing
-        part.ones, part.zeros = ones, zeros if missing > 0 else frozenset()
+        part.ones = ones
+        part._zeros = zeros if missing > 0 else _NO_ZEROS
         return part
 
 
@@ -145,6 +155,6 @@ class _Votes:
 
     def best(self) -> Ones:
         space, votes = self._class, self._votes
-        liked = [x for x in votes if votes[x] > 0 and x not in space.ones and x not in space.zeros]
+        liked = [x for x in votes if votes[x] > 0 and x not in space.ones and x not in space._zeros]
         liked = sorted(liked, key=lambda x: (-votes[x], x))[: space._missing]
         return space._complete(liked, {x for x in votes if votes[x]})

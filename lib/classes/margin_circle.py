@@ -10,11 +10,10 @@ import numpy as np
 from lib import checks
 from lib.arrays import Whole
 from lib.base import Label
-from lib.classes.arc_pool import ArcPool
 from lib.classes.base import Example, HypothesisClass, check_not_empty
 from lib.classes.circle import Pair
-from lib.classes.cover import ROUNDING
-from lib.classes.instances import vector
+from lib.instances import ROUNDING, in_unit_ball
+from lib.pools.arcs import ArcPool
 
 # Angles are whole numbers of ticks, so that splits and dimensions agree exactly.
 _HALF = 2**40
@@ -55,12 +54,7 @@ class MarginCircle(HypothesisClass[Pair, Pair]):
         return self._mu
 
     def instance(self, x: Any) -> Pair:
-        first, second = vector("x", x, 2).tolist()
-        if (length := math.hypot(first, second)) > 1 + ROUNDING:
-            raise ValueError(
-                f"x must lie in the unit disc, but {checks.show(x)} has length {length:.13g}; "
-                "divide every instance by the greatest length"
-            )
+        first, second = in_unit_ball(x, 2).tolist()
         return first, second
 
     def label(self, hypothesis: Pair, x: Pair) -> Label:
@@ -100,7 +94,8 @@ class MarginCircle(HypothesisClass[Pair, Pair]):
         reach = self._reach(math.hypot(*x))
         centre = round(math.atan2(x[1], x[0]) / math.pi * _HALF) + (1 - y) * _HALF
         last = (centre + reach - starts) % _TURN  # measured from each arc's start
-        first, whole = last - 2 * reach, lengths > _HALF
+        first = last - 2 * reach
+        whole = lengths > _HALF
         first = np.where(whole, first, np.maximum(first, 0))
         last = np.where(whole, last, np.minimum(last, lengths))
         return np.where(first <= last, (starts + first) % _TURN, 0), np.maximum(last - first, -1)

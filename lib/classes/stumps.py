@@ -9,10 +9,11 @@ import numpy as np
 from lib import checks
 from lib.base import Label
 from lib.classes.base import Example, HypothesisClass
-from lib.classes.constrained import Limit, savings_below, signs
-from lib.classes.instances import Row, row
-from lib.classes.tallies import Tally
+from lib.classes.constrained import Limit
 from lib.classes.thresholds import midpoint
+from lib.instances import Row, row
+from lib.solvers.search import savings_below, signs
+from lib.solvers.tallies import Tally
 
 
 class Stump(NamedTuple):
@@ -69,7 +70,8 @@ class Stumps(HypothesisClass[Row, Stump]):
         self, examples: Sequence[tuple[Row, Label]], limits: Sequence[Limit]
     ) -> Stump | None:
         saved, room = signs(examples, limits)
-        table, total = np.reshape([x for x, _ in examples], (-1, self.dim)), saved.sum(axis=0)
+        table = np.reshape([x for x, _ in examples], (-1, self.dim))
+        total = saved.sum(axis=0)
         constants = ((0 * total, Stump(0, math.inf, 1)), (-total, Stump(0, math.inf, 0)))
         # Beside its mistakes, each entry has a rank that breaks ties as a new tally would.
         found = [(more[0], 0, stump) for more, stump in constants if (more <= room).all()]
@@ -78,7 +80,8 @@ class Stumps(HypothesisClass[Row, Stump]):
             for above, more in ((1, below[1:-1] - total), (0, -below[1:-1])):
                 if len(cells := np.flatnonzero((more <= room).all(axis=1))):
                     cells = cells[more[cells, 0] == more[cells, 0].min()]
-                    i, rank = cells[len(cells) // 2], 2 * bool(column) + 2 - above
+                    i = cells[len(cells) // 2]
+                    rank = 2 * bool(column) + 2 - above
                     stump = Stump(column, midpoint(edges[i + 1], edges[i + 2]), above)
                     found.append((more[i, 0], rank, stump))
         return min(found, key=lambda entry: entry[:2])[2] if found else None
@@ -121,7 +124,8 @@ class _StumpTally:
         slot = self._free.pop()
         self._slots.setdefault((x, y), []).append(slot)
         self._counts[y] += 1
-        self._values[:, slot], self._signs[slot] = x.array, 2 * y - 1
+        self._values[:, slot] = x.array
+        self._signs[slot] = 2 * y - 1
         self._shift(x, up=y == 1)
         self._balances[:, slot] = (self._values <= x.array[:, None]).dot(self._signs)
 
@@ -133,7 +137,8 @@ class _StumpTally:
         self._free.append(slot)
         self._counts[y] -= 1
         self._shift(x, up=y == 0)
-        self._values[:, slot], self._signs[slot] = math.inf, 0
+        self._values[:, slot] = math.inf
+        self._signs[slot] = 0
         self._balances[:, slot] = self._counts[1] - self._counts[0]
 
     def best(self) -> Stump:
@@ -150,7 +155,8 @@ class _StumpTally:
                 values = self._values[column]
                 cuts = sorted(set(values[balances[column] == balance].tolist()))
                 if cuts:
-                    self._column, below = column, cuts[len(cuts) // 2]
+                    self._column = column
+                    below = cuts[len(cuts) // 2]
                     higher = values[values > below]
                     return Stump(column, midpoint(below, higher.item(higher.argmin())), above)
         raise AssertionError("some column holds the extreme balance")

@@ -8,8 +8,8 @@ import numpy as np
 from lib import checks
 from lib.arrays import Array, Flags, Floats
 from lib.base import Label
-from lib.classes.cells import OrderedClass
-from lib.classes.instances import scalar
+from lib.instances import scalar
+from lib.solvers.cells import OrderedClass
 
 
 class Thresholds(OrderedClass[float, float]):
@@ -22,7 +22,8 @@ class Thresholds(OrderedClass[float, float]):
     4.5
     """
 
-    known_vcdim, known_ldim = 1, math.inf
+    known_vcdim = 1
+    known_ldim = math.inf
 
     def instance(self, x: object) -> Any:
         return scalar(x)

@@ -27,7 +27,9 @@ class SearchTooLarge(RuntimeError):
 
     def __init__(self, what: str, lower: int, upper: int, budget: int) -> None:
         super().__init__(what, lower, upper, budget)
-        self.lower, self.upper, self.budget = lower, upper, budget
+        self.lower = lower
+        self.upper = upper
+        self.budget = budget
 
     def __str__(self) -> str:
         return (

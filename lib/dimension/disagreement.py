@@ -48,9 +48,12 @@ def disagreement_coefficient(
             f"trying all {rows:,} centres would take {rows * rows * columns:,} steps, more than "
             f"the limit of {_MOST_STEPS:,}; give a centre, or use a smaller class"
         )
-    signed, steepest, count = (2 * table - 1).astype(np.float32), 0.0, 1 + 2_000_000 // rows
+    signed = (2 * table - 1).astype(np.float32)
+    steepest = 0.0
+    count = 1 + 2_000_000 // rows
     for first in range(0, rows, count):
-        centres, whole = table[first : first + count], np.min_scalar_type(columns + 1)
+        centres = table[first : first + count]
+        whole = np.min_scalar_type(columns + 1)
         apart = ((columns - signed @ signed[first : first + count].T) / 2).astype(whole)
         nearest = np.empty(centres.shape)
         for x, ones in enumerate(table.T):
@@ -91,7 +94,9 @@ def sphere_flip_distances(dim: int, *, samples: int = 1_000_000, seed: int = 0) 
     """
     dim, samples = checks.integer("dim", dim, 2), checks.integer("samples", samples, 1)
     checks.size("samples in that dim", max(samples, dim * min(samples, _CHUNK)) // 3)
-    rng, w, found = generator(seed, "sphere"), np.eye(1, dim)[0], []
+    rng = generator(seed, "sphere")
+    w = np.eye(1, dim)[0]
+    found = []
     for start in range(0, samples, _CHUNK):
         x = rng.standard_normal((min(_CHUNK, samples - start), dim))
         nearest = w - x * (x @ w / np.einsum("ij,ij->i", x, x))[:, None]

@@ -72,7 +72,8 @@ def _bounds(hypotheses: Any) -> tuple[float, float]:
 
 def _narrow(table: Any, budget: int, whole: bool) -> None:
     """Search a table for its whole dimension, or only for one level more than is proved."""
-    search, members = _search(table, budget), table.members
+    search = _search(table, budget)
+    members = table.members
     try:
         while search.reaches(members, table.root.bounds_of(members)[0] + 1, table.root.cuts):
             if not whole:

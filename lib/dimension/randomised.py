@@ -55,12 +55,15 @@ class SolvedGame:
         else:
             check_table(hypotheses, "a FiniteClass or Experts")
             answers = hypotheses.matrix.T
-        self.width, self.layers = len(hypotheses), checks.integer("mistakes", mistakes) + 1
+        self.width = len(hypotheses)
+        self.layers = checks.integer("mistakes", mistakes) + 1
         checks.size("mistakes", self.layers - 1)
-        bits, price = self.width * self.layers, len(answers) + _KEEP
+        bits = self.width * self.layers
+        price = len(answers) + _KEEP
         try:
             Budget(budget, bits).spend(price * self.layers)  # there is a state for each layer
-            self.start, self.values = (1 << bits) - 1, {0: -1.0}
+            self.start = (1 << bits) - 1
+            self.values = {0: -1.0}
             cuts = {min(ones, self.start ^ ones) for ones in map(self.mask, answers)}
             self._solve(
                 [(cut, self.start ^ cut) for cut in sorted(cuts)], Budget(budget, bits), price
@@ -76,7 +79,8 @@ class SolvedGame:
 
     def after(self, state: int, answers: Array) -> tuple[int, int]:
         """Return the states after the labels 0 and 1. Whoever is wrong drops by a layer."""
-        ones, dropped = self.mask(answers), state >> self.width
+        ones = self.mask(answers)
+        dropped = state >> self.width
         return state & ~ones | dropped, state & ones | dropped
 
     def _solve(self, sides: list[tuple[int, int]], budget: Budget, price: int) -> None:
@@ -85,7 +89,8 @@ class SolvedGame:
         def evaluate(state: int) -> Iterator[int]:
             """Store the state's value, first yielding each unsolved state that it needs."""
             budget.spend(price)
-            best, dropped = 0.0, state >> self.width
+            best = 0.0
+            dropped = state >> self.width
             for one, other in sides:
                 left, right = state & one | dropped, state & other | dropped
                 if unanimous := state in (left, right):

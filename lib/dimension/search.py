@@ -21,8 +21,11 @@ class Search:
     """One search, within one budget. What it proves is kept on the root for later ones."""
 
     def __init__(self, root: Root, budget: Budget) -> None:
-        self._root, self._sides, self._budget = root, root.sides, budget
-        self._shift, self._cuts = len(root.table), root.cuts
+        self._root = root
+        self._sides = root.sides
+        self._budget = budget
+        self._shift = len(root.table)
+        self._cuts = root.cuts
 
     def reaches(self, members: int, depth: int, cuts: Sequence[int]) -> bool:
         """Does a non-empty set shatter a tree of this depth, using these cuts?
@@ -38,7 +41,8 @@ class Search:
         return found
 
     def _splits(self, members: int, depth: int, cuts: Sequence[int]) -> bool:
-        shift, need = self._shift, 2 ** (depth - 1)
+        shift = self._shift
+        need = 2 ** (depth - 1)
         twice = members << shift | members
         if depth == 1:
             return any(cut & members and cut >> shift & members for cut in cuts)

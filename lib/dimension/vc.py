@@ -33,7 +33,8 @@ def vcdim(hypotheses: Any, /, *, budget: int = DEFAULT_BUDGET) -> int:
     everyone = hypotheses.members
     columns = sorted({min(everyone & a, everyone & b) for a, b in hypotheses.root.sides} - {0})
     allowance = Budget(budget, len(hypotheses.root.table))
-    size, most = 0, min(len(columns), len(hypotheses).bit_length() - 1)
+    size = 0
+    most = min(len(columns), len(hypotheses).bit_length() - 1)
     try:
         while size < most and _shatters([everyone], columns, size + 1, allowance):
             size += 1
@@ -46,7 +47,8 @@ def _shatters(groups: list[int], columns: list[int], more: int, budget: Budget) 
     """Can `more` of the columns split every group of hypotheses in every possible way?"""
     if more == 0:
         return True
-    need, usable = 2 ** (more - 1), columns
+    need = 2 ** (more - 1)
+    usable = columns
     for group in groups:
         budget.spend(1 + len(usable))
         most = group.bit_count() - need

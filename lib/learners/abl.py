@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from lib import checks
 from lib.arrays import frozen
 from lib.base import Label
-from lib.classes.instances import Vector, direction
+from lib.instances import Vector, direction
 from lib.learners.abl_stages import ABLSchedule, Stage
 from lib.learners.hinge import HingeFit, Lens, minimise_hinge
 from lib.learners.modified_perceptron import ModifiedPerceptron
@@ -64,7 +64,9 @@ class ABL:
                 self._end_stage(self._perceptron.hypothesis)
             return
         # Collect: for m_k rounds, keep the examples in the band around w_(k-1).
-        w, unit, stage = self.vectors[-1], direction("x", x, self.schedule.dim), self._stage
+        w = self.vectors[-1]
+        unit = direction("x", x, self.schedule.dim)
+        stage = self._stage
         new = [(unit, checks.label(y))] if self._in_band(unit) else []
         if self._rounds + 1 < stage.rounds:
             self._sample += new
@@ -89,4 +91,5 @@ class ABL:
 
     def _end_stage(self, w: Vector) -> None:
         self.vectors.append(w)
-        self._sample, self._rounds = [], 0
+        self._sample = []
+        self._rounds = 0

@@ -4,7 +4,7 @@ import math
 from typing import Generic
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.bounds.active import Schedule
 from lib.classes.base import HypothesisClass
 from lib.classes.constrained import H, X
@@ -12,6 +12,7 @@ from lib.classes.version_spaces import VersionSpace, version_space
 from lib.dimension.vc import vcdim
 
 
+@fixed("hypotheses", "schedule")
 class DriftingActive(Learner, Generic[X, H]):
     """Ask for a label only where the remaining candidates disagree.
 
@@ -49,7 +50,8 @@ class DriftingActive(Learner, Generic[X, H]):
         patience: float = 1.0,
         d: int | None = None,
     ) -> None:
-        self.hypotheses, self._spaces = hypotheses, [version_space(hypotheses)]
+        self.hypotheses = hypotheses
+        self._spaces = [version_space(hypotheses)]
         self._carry = checks.flag("carry", carry)
         self._patience = checks.number("patience", patience, 0, math.inf, "[)")
         self.schedule = Schedule(max(1, vcdim(hypotheses)) if d is None else d, drift, c1=c1)
@@ -89,9 +91,12 @@ class DriftingActive(Learner, Generic[X, H]):
         slack = self._patience * self.schedule.slack(self.epoch)
         best, survivors = self.version_space.prune(asked, slack)
         self._spaces.append(survivors)
-        self._asked, self._played = [], self._played + 1
+        self._asked = []
+        self._played = self._played + 1
         if self._played == self.schedule.batch:
-            self.last_batch, self._spaces, self._played = tuple(self._spaces), self._spaces[:1], 0
+            self.last_batch = tuple(self._spaces)
+            self._spaces = self._spaces[:1]
+            self._played = 0
             self.hypothesis = best  # any member of H may start a batch
         elif not (self._carry and self.last_batch):
             self.hypothesis = best

@@ -7,14 +7,15 @@ from typing import Generic
 import numpy as np
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.bounds.tracking import log
 from lib.classes.base import HypothesisClass, check_has
 from lib.classes.constrained import H, X
-from lib.classes.histories import Allowance
 from lib.dimension.vc import vcdim
+from lib.solvers.histories import Allowance
 
 
+@fixed("hypotheses", "d")
 class AdaptiveWindow(Learner, Generic[X, H]):
     """Look back as far as some hypothesis stays within its allowance of mistakes.
 
@@ -55,11 +56,13 @@ class AdaptiveWindow(Learner, Generic[X, H]):
         d: int | None = None,
     ) -> None:
         check_has(hypotheses, "history")
-        self.hypotheses, self._past = hypotheses, hypotheses.history()
+        self.hypotheses = hypotheses
+        self._past = hypotheses.history()
         self.K = checks.number("K", K, 0, math.inf, "()")
         self.delta = delta if callable(delta) else checks.number("delta", delta, 0, 1, "()")
         self.d = max(1, vcdim(hypotheses)) if d is None else checks.integer("d", d, 1)
-        self.window, self.hypothesis = 0, hypotheses.erm([])
+        self.window = 0
+        self.hypothesis = hypotheses.erm([])
         self._logs = np.zeros(0)
 
     def predict_one(self, x: object) -> Label:
@@ -81,5 +84,6 @@ class AdaptiveWindow(Learner, Generic[X, H]):
             delta = checks.number(f"delta({t})", delta(t), 0, 1, "()")
         if len(self._logs) <= t:  # a table of d Log(m/d), made twice as long as is needed
             self._logs = np.append(self.d * log(np.arange(2 * t) / self.d), math.inf)
-        logs, confidence = self._logs, max(1.0, -math.log(delta))
+        logs = self._logs
+        confidence = max(1.0, -math.log(delta))
         return lambda m: logs.take(m, mode="clip") + confidence

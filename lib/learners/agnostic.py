@@ -5,20 +5,113 @@ from itertools import combinations
 from typing import Any, Self
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.arrays import snapshot
+from lib.base import Label, Learner, fixed
 from lib.bounds.agnostic import expert_count, forever_rate, log_expert_counts
 from lib.bounds.experts import horizon_rate, small_loss_rate
-from lib.classes.base import Splittable, contract
+from lib.classes.base import HypothesisClass, Splittable
 from lib.classes.experts import Experts
 from lib.dimension.budget import DEFAULT_BUDGET
 from lib.dimension.littlestone import ldim
-from lib.groups import Pool
-from lib.learners.flips import FlipExpert, Rule, choose_rule
+from lib.learners.flips import FlipExpert, choose_rule
 from lib.learners.hedge import Hedge
-from lib.learners.state_pool import StatePool
+from lib.pools.arcs import ArcPool
+from lib.pools.groups import Pool
+from lib.pools.states import Rule, StatePool
 from lib.weights import check_rate, relative_weights, vote
 
 
+@fixed("hypotheses", "horizon")
+class ListedAgnostic(Learner):
+    """Algorithm 4 as written: make every `FlipExpert` with at most Ldim(H) flips, and run Hedge.
+
+    It needs a horizon. Its other arguments are those of `AgnosticLearner`.
+
+    Attributes:
+        dimension: Ldim(H).
+        expert_count: N.
+        rounds: How many rounds it has played.
+        experts: The experts, with the fewest flips first.
+        hedge: Their weights and mistakes.
+
+    >>> from lib import KOnes
+    >>> [sorted(expert.flips) for expert in ListedAgnostic(KOnes(2), 3).experts]
+    [[], [1], [2], [3], [1, 2], [1, 3], [2, 3]]
+    """
+
+    def __init__(
+        self,
+        hypotheses: Splittable,
+        /,
+        horizon: int | None = None,
+        eta: float | None = None,
+        *,
+        rule: Rule | None = None,
+        limit: int = 200_000,
+        budget: int = DEFAULT_BUDGET,
+        seed: int = 0,
+    ) -> None:
+        rule = choose_rule(hypotheses, rule)
+        self.hypotheses = hypotheses
+        self.horizon = checks.integer("horizon", horizon, 1)
+        self.seed = checks.integer("seed", seed)
+        self.rounds = 0
+        self.dimension: int = ldim(hypotheses, budget=budget)
+        self.expert_count = expert_count(self.dimension, self.horizon)
+        if self.expert_count > checks.integer("limit", limit, 1):
+            raise ValueError(
+                f"dimension {self.dimension} and horizon {self.horizon} need about "
+                f"10^{math.log10(self.expert_count):.1f} experts, more than the limit of "
+                f"{limit:,}; AgnosticLearner gives the same answers without listing them"
+            )
+        # Step 1: an expert for each way to flip in at most d of the T rounds.
+        self.experts = [
+            FlipExpert(hypotheses, flips, rule=rule, budget=budget)
+            for size in range(min(self.dimension, self.horizon) + 1)
+            for flips in combinations(range(1, self.horizon + 1) if size else (), size)
+        ]
+        # Step 2: Hedge over their advice.
+        tuned = horizon_rate(math.log(self.expert_count), self.horizon)
+        self.hedge = Hedge(Experts(self.expert_count), tuned if eta is None else eta)
+
+    def predict_proba_one(self, x: object) -> dict[Label, float]:
+        return self.hedge.predict_proba_one(self._advice(x))
+
+    def learn_one(self, x: object, y: Label | None) -> None:
+        self.hedge.learn_one(self._advice(x), y)
+        for expert in self.experts:
+            expert.learn_one(x, y)
+        self.rounds += 1
+
+    def _advice(self, x: object) -> list[Label]:
+        rounds_left(self.rounds, self.horizon)
+        return [expert.predict_one(x) for expert in self.experts]
+
+    @property
+    def eta(self) -> float:
+        """Hedge's learning rate."""
+        return self.hedge.eta
+
+    @eta.setter
+    def eta(self, eta: float) -> None:
+        self.hedge.eta = check_rate(eta)
+
+    @property
+    def fewest_mistakes(self) -> int:
+        """The mistakes of the best expert so far."""
+        return self.hedge.fewest_mistakes
+
+    @classmethod
+    def for_small_loss(
+        cls, hypotheses: Splittable, /, horizon: int, best: float, **options: Any
+    ) -> Self:
+        """Use Theorem 2's rate, for a game where some hypothesis makes at most `best` mistakes."""
+        learner = cls(hypotheses, horizon, None, **options)
+        learner.eta = small_loss_rate(math.log(learner.expert_count), best)
+        return learner
+
+
+@fixed("hypotheses", "horizon")
 class AgnosticLearner(Learner):
     """Keep up with the best hypothesis of any class of finite Littlestone dimension.
 
@@ -30,7 +123,9 @@ class AgnosticLearner(Learner):
     chance 1/(t + 1). A given `eta` stays constant, which suits bounded noise (chapter 8).
     Otherwise the rate falls after rounds 1, 2, 4, ..., and the regret is within `forever_bound`
     in every round. That takes three times the work, and keeps every example. On `KOnes`, a
-    round with no horizon takes time in proportion to the different instances seen.
+    round with no horizon takes time in proportion to the different instances seen. On
+    `MarginCircle`, noisy labels leave about t^2 groups, which reach the default `limit` in a
+    thousand rounds or so; a warning foretells the round.
 
     Args:
         hypotheses: The class H: a table, or any class with `split` and `known_ldim`.
@@ -45,7 +140,6 @@ class AgnosticLearner(Learner):
 
     Attributes:
         dimension: Ldim(H).
-        eta: The rate of the coming round.
         expert_count: N, exactly. With no horizon, the number of pasts so far.
         rounds: How many rounds it has played.
         pool: The merged experts. Its length is the number of groups.
@@ -71,23 +165,37 @@ class AgnosticLearner(Learner):
         seed: int = 0,
     ) -> None:
         rule = choose_rule(hypotheses, rule)
-        self.hypotheses, self.rounds, self.seed = hypotheses, 0, checks.integer("seed", seed)
+        self.hypotheses = hypotheses
+        self.rounds = 0
+        self.seed = checks.integer("seed", seed)
         self.horizon = None if horizon is None else checks.integer("horizon", horizon, 1)
-        # Step 1: an expert for each way to flip in at most d of the T rounds.
         self.dimension: int = ldim(hypotheses, budget=budget)
-        if self.horizon is None:
-            tuned = forever_rate(self.dimension, 1)
-        else:
-            tuned = horizon_rate(math.log(self.expert_count), self.horizon)
-        self.eta = tuned if eta is None else check_rate(eta)
         self._options = rule, checks.integer("limit", limit, 1), budget
-        self._make_experts()
         self._seen: list[tuple[object, Label]] = []
-        falling = horizon is None and eta is None
-        self._successor = self._new_pool(forever_rate(self.dimension, 2)) if falling else None
+        self._successor: Pool | None = None  # the pool for the next rate, if the rate falls
+        if eta is not None:
+            self.eta = eta
+        elif self.horizon is not None:
+            self.eta = horizon_rate(math.log(self.expert_count), self.horizon)
+        else:
+            self.eta = forever_rate(self.dimension, 1)
+            self._successor = self._new_pool(forever_rate(self.dimension, 2))
+
+    @property
+    def eta(self) -> float:
+        """The rate of the coming round. It can be set, and so made constant, until the first."""
+        return self._eta
+
+    @eta.setter
+    def eta(self, eta: float) -> None:
+        if self.rounds:
+            raise AttributeError("eta cannot be changed once experts have been merged at that rate")
+        self._eta = check_rate(eta)
+        self.pool = self._new_pool(self._eta)
+        self._successor = None
 
     def predict_proba_one(self, x: object) -> dict[Label, float]:
-        # Step 2, Hedge: answer 1 with the share of the weight that says 1...
+        # Hedge: answer 1 with the share of the weight that says 1...
         if self.horizon is None:
             _, mistakes, log_priors, says_one = self.pool.branches(x)
             return vote(relative_weights(mistakes, self.eta, log_priors), says_one)
@@ -102,7 +210,7 @@ class AgnosticLearner(Learner):
         self.pool.advance(x, y := checks.label(y))
         self.rounds += 1
         if self._successor is not None:
-            self._seen.append((contract(self.hypotheses).instance(x), y))
+            self._seen.append((snapshot(x), y))
             self._catch_up(self._successor)
 
     @classmethod
@@ -110,9 +218,9 @@ class AgnosticLearner(Learner):
         cls, hypotheses: Splittable, /, horizon: int, best: float, **options: Any
     ) -> Self:
         """Use Theorem 2's rate, for a game where some hypothesis makes at most `best` mistakes."""
-        horizon = checks.integer("horizon", horizon, 1)
-        log_n = math.log(cls(hypotheses, horizon, **options).expert_count)
-        return cls(hypotheses, horizon, small_loss_rate(log_n, best), **options)
+        learner = cls(hypotheses, checks.integer("horizon", horizon, 1), None, **options)
+        learner.eta = small_loss_rate(math.log(learner.expert_count), best)
+        return learner
 
     @property
     def expert_count(self) -> int:
@@ -123,13 +231,14 @@ class AgnosticLearner(Learner):
         """The mistakes of the best expert so far, which are at most the best hypothesis's."""
         return self.pool.fewest_mistakes
 
-    def _make_experts(self) -> None:
-        self.pool = self._new_pool(self.eta)
-
     def _new_pool(self, eta: float) -> Pool:
         forever, (rule, limit, _) = self.horizon is None, self._options
         usual = rule is choose_rule(self.hypotheses, None)
-        own = contract(self.hypotheses).flip_pool(eta, forever, limit) if usual else None
+        own = None
+        if usual and isinstance(self.hypotheses, HypothesisClass):
+            own = self.hypotheses.flip_pool(eta, forever, limit)
+        if isinstance(own, ArcPool):
+            own.horizon = self.horizon or math.inf
         return own or StatePool(self.hypotheses, eta, forever, *self._options)
 
     def _catch_up(self, successor: Pool) -> None:
@@ -142,56 +251,9 @@ class AgnosticLearner(Learner):
         for x, y in self._seen[max(replayed - 2, 0) : replayed]:
             successor.advance(x, y)
         if replayed == t:
-            self.pool, self.eta = successor, forever_rate(self.dimension, 2 * t)
+            self.pool = successor
+            self._eta = forever_rate(self.dimension, 2 * t)
             self._successor = self._new_pool(forever_rate(self.dimension, 4 * t))
-
-
-class ListedAgnostic(AgnosticLearner):
-    """Algorithm 4 as written: make every `FlipExpert` with at most Ldim(H) flips, and run Hedge.
-
-    Attributes:
-        experts: The experts, with the fewest flips first. There is no `pool`.
-        hedge: Their weights and mistakes.
-
-    >>> from lib import KOnes
-    >>> [sorted(expert.flips) for expert in ListedAgnostic(KOnes(2), 3).experts]
-    [[], [1], [2], [3], [1, 2], [1, 3], [2, 3]]
-    """
-
-    horizon: int
-
-    def _make_experts(self) -> None:
-        rule, limit, budget = self._options
-        checks.integer("horizon", self.horizon, 1)  # without one, the list has no end
-        if self.expert_count > limit:
-            raise ValueError(
-                f"dimension {self.dimension} and horizon {self.horizon} need about "
-                f"10^{math.log10(self.expert_count):.1f} experts, more than the limit of "
-                f"{limit:,}; AgnosticLearner gives the same answers without listing them"
-            )
-        self.experts = [
-            FlipExpert(self.hypotheses, flips, rule=rule, budget=budget)
-            for size in range(min(self.dimension, self.horizon) + 1)
-            for flips in combinations(range(1, self.horizon + 1) if size else (), size)
-        ]
-        self.hedge = Hedge(Experts(len(self.experts)), self.eta)
-
-    def predict_proba_one(self, x: object) -> dict[Label, float]:
-        return self.hedge.predict_proba_one(self._advice(x))
-
-    def learn_one(self, x: object, y: Label | None) -> None:
-        self.hedge.learn_one(self._advice(x), y)
-        for expert in self.experts:
-            expert.learn_one(x, y)
-        self.rounds += 1
-
-    @property
-    def fewest_mistakes(self) -> int:
-        return self.hedge.fewest_mistakes
-
-    def _advice(self, x: object) -> list[Label]:
-        rounds_left(self.rounds, self.horizon)
-        return [expert.predict_one(x) for expert in self.experts]
 
 
 def rounds_left(played: int, horizon: int) -> int:

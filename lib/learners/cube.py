@@ -56,7 +56,8 @@ def oriented(n: int, members: frozenset[int]) -> Cube:
     distance[list(members)] = 0
     for neighbours in across.T:
         distance = np.minimum(distance, distance[neighbours] + 1)
-    radius, sizes = _shattering_radii(distance, n), ones.sum(axis=1)
+    radius = _shattering_radii(distance, n)
+    sizes = ones.sum(axis=1)
     allowance = np.array([sizes[radius <= k].max() for k in range(n + 1)], dtype=np.int64)
     leaves = distance[across] < distance[:, None] + ones
     masks = _repair((leaves @ bits).tolist(), (allowance[distance] - leaves.sum(axis=1)).tolist())

@@ -22,6 +22,11 @@ class _Doubling(Learner):
         self.seed = checks.integer("seed", seed)
         self._start(1)
 
+    @property
+    def hypotheses(self) -> Any:
+        """The class of the present learner, if it has one."""
+        return getattr(self.learner, "hypotheses", None)
+
     def predict_proba_one(self, x: object) -> dict[Label, float]:
         return self.learner.predict_proba_one(x)
 
@@ -39,7 +44,9 @@ class _Doubling(Learner):
         learner: Any = self._factory(guess)
         checks.offers(f"factory({guess})", learner, self._needs, f"a Learner with {self._needs}")
         self.learner: Learner = learner
-        self.guess, self._rounds, self.hypothesis = guess, 0, learner.hypothesis
+        self.guess = guess
+        self._rounds = 0
+        self.hypothesis = learner.hypothesis
 
     @abstractmethod
     def _spent(self) -> int:

@@ -7,10 +7,11 @@ import numpy as np
 
 from lib import checks
 from lib.arrays import Floats
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.weights import vote
 
 
+@fixed("experts")
 class FixedShare(Learner):
     """Hedge, except that every round a little of the weight is shared out equally.
 
@@ -49,7 +50,6 @@ class FixedShare(Learner):
         self.weights = np.full(n, 1 / n)
         # With little or no sharing, a plain weight could underflow to 0 and never recover.
         self._logs = np.log(self.weights)
-        self._log_floor = math.log(share) - math.log(n) if share else -math.inf
 
     def advice(self, x: object) -> Floats:
         """Return each expert's probability of answering 1."""
@@ -66,7 +66,8 @@ class FixedShare(Learner):
 
         logs = self._logs - self.eta * losses  # Hedge's step
         kept = logs + (math.log1p(-self.share) - np.logaddexp.reduce(logs))
-        self._logs = np.logaddexp(kept, self._log_floor)  # (1 - alpha) v + alpha / N
+        floor = math.log(self.share) - math.log(len(logs)) if self.share else -math.inf
+        self._logs = np.logaddexp(kept, floor)  # (1 - alpha) v + alpha / N
         self.weights = np.exp(self._logs)
 
     def _teach(self, x: object, y: Label) -> None:

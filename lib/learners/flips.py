@@ -1,18 +1,14 @@
 """The expert that overrules SOA on chosen rounds: Algorithm 3 of the agnostic paper (chapter 7)."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from lib import checks
 from lib.base import Label, Learner
-from lib.classes.base import Splittable, contract
+from lib.classes.base import Splittable
 from lib.dimension.budget import DEFAULT_BUDGET
 from lib.dimension.littlestone import check_finite_ldim
 from lib.learners.soa import deeper_side
-
-# How an expert moves. From its version space, the side of the split that agrees with its
-# answer, and whether it has just flipped, a rule returns the next version space.
-Rule: TypeAlias = Callable[[Splittable, Splittable, bool], Splittable]
+from lib.pools.states import Rule
 
 
 def follow_answer(space: Splittable, side: Splittable, flipped: bool) -> Splittable:
@@ -44,7 +40,7 @@ def choose_rule(hypotheses: Splittable, rule: Rule | None) -> Rule:
         wanted = "a function of (space, side, flipped), or None"
         raise TypeError(f"rule must be {wanted}, not {checks.show(rule)}")
     # A hypothesis that abstains lies on neither side, so `follow_answer` would lose it.
-    return rule or (follow_flips if contract(hypotheses).abstains else follow_answer)
+    return rule or (follow_flips if getattr(hypotheses, "abstains", False) else follow_answer)
 
 
 class FlipExpert(Learner):
@@ -82,7 +78,8 @@ class FlipExpert(Learner):
         checks.offers("flips", flips, "__iter__", "a collection of rounds, such as [1, 4]")
         self.flips = frozenset(checks.integer("each round in flips", t, 1) for t in flips)
         self.budget = checks.integer("budget", budget, 1)
-        self.version_space, self.rounds = hypotheses, 0
+        self.version_space = hypotheses
+        self.rounds = 0
 
     def predict_one(self, x: object) -> Label:
         guess = deeper_side(*self.version_space.split(x), budget=self.budget)

@@ -1,13 +1,14 @@
 """Tracking a halfspace in polynomial time (chapter 4)."""
 
 from lib import checks
-from lib.base import Label, Learner
-from lib.classes.instances import direction
+from lib.base import Label, Learner, fixed
+from lib.instances import direction
 from lib.learners.abl import ABL
 from lib.learners.abl_stages import PRACTICAL, ABLSchedule, Constants
 from lib.learners.modified_perceptron import ModifiedPerceptron
 
 
+@fixed("dim", "schedule")
 class DriftingHalfspaces(Learner):
     """Run ABL on batch after batch, and predict with the result of the batch before.
 
@@ -70,4 +71,5 @@ class DriftingHalfspaces(Learner):
         if self.batch.done:
             # Then take its result, and start the next batch from there.
             self.hypothesis = self.batch.vectors[-1 if self.last_stage else -2]
-            self.last_batch, self.batch = self.batch, ABL(self.schedule, start=self.hypothesis)
+            self.last_batch = self.batch
+            self.batch = ABL(self.schedule, start=self.hypothesis)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.arrays import Floats
-from lib.classes.instances import Vector, direction
+from lib.instances import Vector, direction
 
 
 def hinge(margins: ArrayLike, tau: float) -> Floats:
@@ -137,9 +137,12 @@ def minimise_hinge(
             return HingeFit(v, loss, floor, weights, step)
         if loss - weights.dot(shortfall) / count > (loss - floor) / 2:
             # Most of the gap is due to the rounding, so sharpen the corner.
-            rounding, ahead, run_up = rounding / 2, v, 0
+            rounding = rounding / 2
+            ahead = v
+            run_up = 0
         pull = _slopes(1 - rows @ ahead, rounding) @ rows / count
-        previous, v = v, lens.nearest(ahead + pull * (rounding / curvature))
+        previous = v
+        v = lens.nearest(ahead + pull * (rounding / curvature))
         ahead = v + run_up / (run_up + 3) * (v - previous)
         run_up += 1
     raise RuntimeError(
@@ -150,7 +153,8 @@ def minimise_hinge(
 
 def _signed_rows(X: Any, y: Any, dim: int) -> Floats:
     """Check the examples, and turn round each instance whose label is 0."""
-    rows, labels = checks.array("X", X, ndim=2), checks.labels(y)
+    rows = checks.array("X", X, ndim=2)
+    labels = checks.labels(y)
     if len(labels) == 0 or rows.shape != (len(labels), dim):
         raise ValueError(
             f"X must have a row of length {dim} for each label in y, and at least one row, "

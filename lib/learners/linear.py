@@ -8,7 +8,8 @@ import numpy as np
 from lib import checks
 from lib.arrays import Floats
 from lib.base import Label
-from lib.learners.scaling import Scaled
+from lib.instances import Affine
+from lib.solvers.scaling import Scaled
 
 # A score that should be exactly 0 must not be decided by one machine's rounding.
 _TIE = 1e-12
@@ -27,8 +28,14 @@ class ScaledLinear(Scaled):
 
     def __init__(self, dim: int) -> None:
         super().__init__(dim)
-        self.weights, self.intercept = np.zeros(self.dim), 0.0
+        self.weights = np.zeros(self.dim)
+        self.intercept = 0.0
         self._scored = np.zeros(0), 0.0
+
+    @property  # type: ignore[misc]
+    def hypothesis(self) -> Affine:
+        """The rule in the columns' own units, but for the next row's small effect on the scale."""
+        return self.scale.unscaled(self.weights, self.intercept)
 
     @abstractmethod
     def stride(self, margin: float, z: Floats) -> float:
@@ -41,7 +48,8 @@ class ScaledLinear(Scaled):
     def update(self, z: Floats, y: Label) -> None:
         if self._scored[0] is not z:  # else reuse the prediction's score
             self.answer(z)
-        sign, score = 2 * y - 1, self._scored[1]
+        sign = 2 * y - 1
+        score = self._scored[1]
         if move := sign * self.stride(sign * score, z):
             self.weights, self.intercept = self.weights + move * z, self.intercept + move
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from lib import checks
 from lib.arrays import frozen
-from lib.base import Label, Learner
-from lib.classes.instances import direction
+from lib.base import Label, Learner, fixed
+from lib.instances import direction
 
 
+@fixed("dim")
 class ModifiedPerceptron(Learner):
     """Predict 1[w . x > 0]. After a mistake, reflect w: subtract 2 (w . x) x.
 
@@ -38,7 +39,8 @@ class ModifiedPerceptron(Learner):
         return int(self.hypothesis.dot(direction("x", x, self.dim)) > 0)
 
     def learn_one(self, x: object, y: Label | None) -> None:
-        x, y = direction("x", x, self.dim), checks.label(y)
+        x = direction("x", x, self.dim)
+        y = checks.label(y)
         score = self.hypothesis.dot(x)
         if int(score > 0) != y:
             self.hypothesis = frozen(self.hypothesis - 2 * score * x)

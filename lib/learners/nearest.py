@@ -4,10 +4,11 @@ import numpy as np
 
 from lib import checks
 from lib.arrays import Floats
-from lib.base import Label
-from lib.learners.scaling import Scaled
+from lib.base import Label, fixed
+from lib.solvers.scaling import Scaled
 
 
+@fixed("window")
 class NearestNeighbour(Scaled):
     """Copy the label of the nearest of the latest examples, or say 0 if there is none.
 
@@ -30,7 +31,8 @@ class NearestNeighbour(Scaled):
         checks.size("dim columns in the window", self.dim * self.window // 4)
         self._points = np.zeros((self.window, self.dim))
         self._half_squares = np.full(self.window, np.inf)  # an empty place is infinitely far away
-        self._labels, self._oldest = [0] * self.window, 0
+        self._labels = [0] * self.window
+        self._oldest = 0
 
     def answer(self, z: Floats) -> Label:
         # |p - z|^2 / 2 is |p|^2 / 2 - p . z, plus a term that is the same for every point p.
@@ -38,5 +40,7 @@ class NearestNeighbour(Scaled):
 
     def update(self, z: Floats, y: Label) -> None:
         i = self._oldest
-        self._points[i], self._half_squares[i], self._labels[i] = z, z.dot(z) / 2, y
+        self._points[i] = z
+        self._half_squares[i] = z.dot(z) / 2
+        self._labels[i] = y
         self._oldest = (i + 1) % self.window

@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import Any, Generic
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
 from lib.classes.constrained import H, X
 from lib.learners.cube import MAX_POSITIONS, oriented
 from lib.randomness import generator
 
 
+@fixed("hypotheses")
 class OneInclusion(Learner, Generic[X, H]):
     """Follow an arrow of the cube of labellings of the window and the new instance.
 
@@ -36,7 +37,8 @@ class OneInclusion(Learner, Generic[X, H]):
 
     def __init__(self, hypotheses: HypothesisClass[X, H], /, window: int, *, seed: int = 0) -> None:
         check_has(hypotheses, "candidates")
-        self.hypotheses, self.seed = hypotheses, checks.integer("seed", seed)
+        self.hypotheses = hypotheses
+        self.seed = checks.integer("seed", seed)
         length = checks.integer("window", window, 1, MAX_POSITIONS - 1)
         self._examples: deque[tuple[X, Label]] = deque(maxlen=length)
         self._rounds = 0
@@ -63,7 +65,9 @@ class OneInclusion(Learner, Generic[X, H]):
         self._rounds += 1
 
     def _labellings(self, xs: list[X]) -> frozenset[int]:
-        label, budget, found = self.hypotheses.label, self.hypotheses.search_budget, set()
+        label = self.hypotheses.label
+        budget = self.hypotheses.search_budget
+        found = set()
         for count, h in enumerate(self.hypotheses.candidates(xs), start=1):
             if count * len(xs) > budget:
                 raise ValueError(

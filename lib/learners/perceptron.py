@@ -7,10 +7,11 @@ import numpy as np
 
 from lib import checks
 from lib.arrays import frozen
-from lib.base import Label, Learner
-from lib.classes.instances import Vector, vector
+from lib.base import Label, Learner, fixed
+from lib.instances import Vector, vector
 
 
+@fixed("dim")
 class Perceptron(Learner):
     """Predict 1[w . x > 0]. After a mistake, add x to w if its label is 1, and subtract it if 0.
 
@@ -40,12 +41,17 @@ class Perceptron(Learner):
         return self._label(vector("x", x, self.dim))
 
     def learn_one(self, x: object, y: Label | None) -> None:
-        x, y = vector("x", x, self.dim), checks.label(y)
+        x = vector("x", x, self.dim)
+        y = checks.label(y)
         if self._label(x) != y:
             self.weights = frozen(self.weights + (2 * y - 1) * x)
             self.hypothesis = self.weights if self.weights.any() else None
 
     def _label(self, x: Vector) -> Label:
+        score = float(np.vdot(self.weights, x))
+        squares = float(np.vdot(x, x)) * float(np.vdot(self.weights, self.weights))
+        if 1e-200 < 1e-18 * squares < score * score:  # far from a tie
+            return int(score > 0)
         # Python's own products, unlike a fused multiply-add, give the same ties on every machine.
         score = sum(map(mul, self.weights.tolist(), x.tolist()))
         if not math.isfinite(score):

@@ -4,17 +4,17 @@ import math
 from typing import Any, Self
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.bounds.agnostic import expert_count, log_expert_counts
 from lib.bounds.experts import horizon_rate, small_loss_rate
 from lib.bounds.margins import novikoff_bound
-from lib.classes.cover import ROUNDING
-from lib.classes.instances import Vector, vector
+from lib.instances import in_unit_ball
 from lib.learners.agnostic import rounds_left
-from lib.learners.perceptron_pool import PerceptronPool
+from lib.pools.perceptrons import PerceptronPool
 from lib.weights import check_rate, vote
 
 
+@fixed("dim", "horizon")
 class PerceptronExperts(Learner):
     """Keep up with the margin mistakes of every linear separator, in any dimension.
 
@@ -59,7 +59,8 @@ class PerceptronExperts(Learner):
         limit: int = 20_000_000,
         seed: int = 0,
     ) -> None:
-        self.dim, self.rounds = checks.dimension(dim), 0
+        self.dim = checks.dimension(dim)
+        self.rounds = 0
         self.horizon = checks.integer("horizon", horizon, 1)
         self.seed = checks.integer("seed", seed)
         self.flips = min(novikoff_bound(mu), self.horizon)
@@ -90,19 +91,10 @@ class PerceptronExperts(Learner):
 
     def predict_proba_one(self, x: object) -> dict[Label, float]:
         futures = log_expert_counts(self.flips, rounds_left(self.rounds, self.horizon))
-        experts = self.pool.branches(self._instance(x))
+        experts = self.pool.branches(in_unit_ball(x, self.dim))
         return vote(experts.weights(self.eta, futures), experts.says_one)
 
     def learn_one(self, x: object, y: Label | None) -> None:
         rounds_left(self.rounds, self.horizon)
-        self.pool.advance(self._instance(x), checks.label(y))
+        self.pool.advance(in_unit_ball(x, self.dim), checks.label(y))
         self.rounds += 1
-
-    def _instance(self, x: object) -> Vector:
-        found = vector("x", x, self.dim)
-        if (length := math.hypot(*found.tolist())) > 1 + ROUNDING:
-            raise ValueError(
-                f"x must lie in the unit ball, but {checks.show(x)} has length {length:.13g}; "
-                "divide every instance by the greatest length"
-            )
-        return found

@@ -4,13 +4,14 @@ import math
 from typing import Generic
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass
 from lib.classes.constrained import H, X
 from lib.learners.window import WindowERM
 from lib.randomness import generator
 
 
+@fixed("hypotheses", "seed")
 class RandomQueries(Learner, Generic[X, H]):
     """Toss a coin to decide whether to ask, and run window ERM on the labels that come.
 
@@ -42,6 +43,7 @@ class RandomQueries(Learner, Generic[X, H]):
         drift = checks.number("drift", drift, 0, 1, "(]")
         self._share = checks.number("share", share, 0, 1, "(]")
         self._erm = WindowERM(hypotheses, max(1, round(math.sqrt(self._share) / math.sqrt(drift))))
+        self.seed = checks.integer("seed", seed)
         self._tosses = generator(seed, "queries")
         self._asking = self._tosses.random() < self._share
         self.hypotheses, self.hypothesis = hypotheses, self._erm.hypothesis

@@ -1,7 +1,7 @@
 """The best randomised learner (chapter 12)."""
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.classes.enumerated import size
 from lib.classes.experts import Experts
 from lib.classes.finite import FiniteClass
@@ -9,6 +9,7 @@ from lib.dimension.randomised import BUDGET, SolvedGame
 from lib.learners.realizable import NotRealizable
 
 
+@fixed("hypotheses")
 class RandomisedSOA(Learner):
     """Choose the probability that makes the two labels as nearly equally bad as possible.
 
@@ -36,7 +37,8 @@ class RandomisedSOA(Learner):
         budget: int = BUDGET,
         seed: int = 0,
     ) -> None:
-        self.hypotheses, self.seed = hypotheses, checks.integer("seed", seed)
+        self.hypotheses = hypotheses
+        self.seed = checks.integer("seed", seed)
         self._game = SolvedGame(hypotheses, mistakes, budget)
         self._state = self._game.start
         size(hypotheses)
@@ -49,7 +51,8 @@ class RandomisedSOA(Learner):
     @property
     def allowances(self) -> list[int]:
         """How many more mistakes each hypothesis may make; -1 if it is out."""
-        bits, width = f"{self._state:b}"[::-1], self._game.width
+        bits = f"{self._state:b}"[::-1]
+        width = self._game.width
         return [bits[row::width].count("1") - 1 for row in range(width)]
 
     def values_after(self, x: object) -> tuple[float, float]:

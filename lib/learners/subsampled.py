@@ -5,12 +5,14 @@ from collections.abc import Callable
 from typing import Generic
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
-from lib.classes.constrained import H, X, errors
+from lib.classes.constrained import H, X
 from lib.randomness import generator
+from lib.solvers.search import errors
 
 
+@fixed("hypotheses", "seed")
 class SubsampledWindow(Learner, Generic[X, H]):
     """Ask an oracle to fit random subsamples of the window, and keep its best answer.
 

@@ -1,19 +1,15 @@
 """The default learner for a table: Fixed Share over a standard pool (chapter 10)."""
 
-import numpy as np
-
 from lib import checks
 from lib.arrays import Floats
-from lib.base import Label, Learner
-from lib.classes.instances import Row, row
+from lib.base import Label, Learner, fixed
 from lib.classes.stumps import Stumps
 from lib.learners.baselines import Majority, RepeatLast
 from lib.learners.fixed_share import FixedShare
 from lib.learners.linear import Logistic, PassiveAggressive
 from lib.learners.nearest import NearestNeighbour
-from lib.learners.scaling import Scale, Scaled
-from lib.learners.stump_windows import StumpWindows
 from lib.learners.window import WindowERM
+from lib.solvers.shared_pool import SharedPool
 
 WINDOWS = (4, 8, 16, 32, 64, 128, 256)
 BASELINES = ("repeat the last label", "majority label")
@@ -37,6 +33,7 @@ def standard_pool(dim: int) -> dict[str, Learner]:
     }
 
 
+@fixed("dim")
 class Tracker(FixedShare):
     """Fixed Share over seven stumps, five linear learners, a nearest neighbour and two baselines.
 
@@ -63,46 +60,11 @@ class Tracker(FixedShare):
         self.dim = checks.dimension(dim)
         pool = standard_pool(self.dim)
         self.names = tuple(pool)
-        self._windows, self._scale = StumpWindows(self.dim, WINDOWS), Scale(self.dim)
-        self._scaled = [expert for expert in pool.values() if isinstance(expert, Scaled)]
-        for expert in self._scaled:
-            expert.scale = self._scale
-        self._baselines = [pool[name] for name in BASELINES]
-        experts = [*self._windows.views(), *self._scaled, *self._baselines]
-        super().__init__(experts, eta=eta, share=share, seed=seed)
-        self._asked: tuple[Row, Floats] | None = None
+        self._shared = SharedPool(self.dim, WINDOWS, list(pool.values())[len(WINDOWS) :])
+        super().__init__(self._shared.experts, eta=eta, share=share, seed=seed)
 
     def advice(self, x: object) -> Floats:
-        x = row(x, self.dim)
-        if self._asked is None or self._asked[0] != x:  # learning reuses a prediction's advice
-            z = self._scale.standardise(x)
-            answers = [int((x[j] >= cut) == above) for j, cut, above in self._windows.stumps]
-            answers += [expert.answer(z) for expert in self._scaled]
-            answers += [expert.predict_one(x) for expert in self._baselines]
-            self._asked = x, np.array(answers, dtype=float)
-        return self._asked[1].copy()
-
-    def learn_one(self, x: object, y: Label | None) -> None:
-        # Usually x is the very row that was just checked and predicted.
-        if self._asked and _is_copy(x, self._asked[0].array):
-            x = self._asked[0]
-        super().learn_one(row(x, self.dim), y)
+        return self._shared.advice(x)
 
     def _teach(self, x: object, y: Label) -> None:
-        x = row(x, self.dim)
-        z = self._scale.standardise(x)
-        for expert in self._scaled:
-            expert.update(z, y)
-        for baseline in self._baselines:
-            baseline.learn_one(x, y)
-        self._scale.add(x)
-        self._windows.add(x, y)
-        self._asked = None
-
-
-def _is_copy(x: object, of: Floats) -> bool:
-    return (
-        type(x) is np.ndarray
-        and (x.dtype, x.shape) == (of.dtype, of.shape)
-        and x.tobytes() == of.tobytes()
-    )
+        self._shared.teach(x, y)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import Generic
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
 from lib.classes.constrained import H, X
 
 
+@fixed("hypotheses")
 class WindowERM(Learner, Generic[X, H]):
     """Predict with a hypothesis that makes the fewest mistakes on the latest examples.
 

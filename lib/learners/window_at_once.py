@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.arrays import Array, Floats, Whole
-from lib.classes.cells import OrderedClass
+from lib.solvers.cells import OrderedClass
 
 _BLOCK = 192  # rounds in one table; a longer block has more cuts, and a shorter one more overhead
 
@@ -31,7 +31,8 @@ def window_hypotheses(
     [inf, inf, 3.0, -inf]
     """
     checks.offers("the class", hypotheses, "cuts", "Thresholds() or Circle()")
-    xs, labels = np.array(X, ndmin=1).tolist(), checks.labels(y)
+    xs = np.array(X, ndmin=1).tolist()
+    labels = checks.labels(y)
     if len(xs) != len(labels):
         raise ValueError(f"X and y must be equally long, not {len(xs)} and {len(labels)}")
     window = min(checks.integer("window", window, 1), len(xs))
@@ -41,7 +42,8 @@ def window_hypotheses(
 
     found: list[Any] = []
     for start in range(0, len(xs), _BLOCK):
-        first, stop = max(0, start - window), min(start + _BLOCK, len(xs))
+        first = max(0, start - window)
+        stop = min(start + _BLOCK, len(xs))
         # Example i counts from round i + 1 until it is `window` rounds old.
         stays = np.arange(first - start, stop - start)[:, None] + [[[1]], [[window + 1]]]
         part = cuts[first:stop], changes[first:stop], stays.clip(0, stop - start)
@@ -57,7 +59,8 @@ def _best_cells(
     Each table has a row for each round, and a column for the cell just above each edge.
     """
     values, ranks = np.unique(cuts.ravel(), return_inverse=True)
-    edges, rounds = np.append(-np.inf, values), np.arange(stays.max())
+    edges = np.append(-np.inf, values)
+    rounds = np.arange(stays.max())
     joins, leaves = (stays * len(edges) + ranks.reshape(cuts.shape) + 1).reshape(2, -1)
 
     def totals(amounts: Array) -> Array:

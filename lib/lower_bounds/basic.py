@@ -15,7 +15,7 @@ import math
 import numpy as np
 
 from lib import checks
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.bounds.tracking import check_basic_game
 from lib.classes.basic import Basic
 from lib.randomness import generator
@@ -46,6 +46,7 @@ def basic_adversary(
     return DriftingStream(Basic(n), targets, seed=seed)
 
 
+@fixed("hypotheses")
 class BasicBayes(Learner):
     """The best learner against `basic_adversary`: it knows everything but the directions.
 
@@ -79,7 +80,8 @@ class BasicBayes(Learner):
         if 0.5 - self._reach() <= fraction < 0.5 + self._reach():
             self.directions[block] = 1 if y else -1
         if self._round == 2 * self._turn:
-            self._round, self.directions = 0, [0] * len(self.directions)
+            self._round = 0
+            self.directions = [0] * len(self.directions)
         self._round += 1
         reach = self._reach()
         self.hypothesis = tuple(0.5 + reach * direction for direction in self.directions)

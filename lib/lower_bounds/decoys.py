@@ -36,7 +36,8 @@ def decoys(n: int, noise: float, *, finale: int = 300, seed: int = 0) -> NoisySt
     [(0, 0), (1, 0), (2, 1), (2, 1)]
     """
     n, noise = checks.integer("n", n, 2, MAX_POINTS), checks.number("noise", noise, 0, MAX_NOISE)
-    finale, rng = checks.size("finale", checks.integer("finale", finale)), generator(seed, "flips")
+    finale = checks.size("finale", checks.integer("finale", finale))
+    rng = generator(seed, "flips")
     shown, flipped = [], []
     for decoy in range(n - 1):
         score = 0

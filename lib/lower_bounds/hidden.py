@@ -23,7 +23,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.arrays import Flags, Floats
-from lib.base import Label, Learner
+from lib.base import Label, Learner, fixed
 from lib.bounds.noise import divergence, noise_floor, noise_rate
 from lib.randomness import generator
 from lib.streams.noise import NoisyStream
@@ -55,7 +55,9 @@ def hidden_points(
     >>> stream.X.tolist(), int(stream.true_labels.sum())
     ([0, 1, 2, 0, 1, 2, 3, 4, 5, 3, 4, 5], 4)
     """
-    n, k, noise = checks.integer("n", n, 2), checks.integer("k", k, 1), _positive_noise(noise)
+    n = checks.integer("n", n, 2)
+    k = checks.integer("k", k, 1)
+    noise = _positive_noise(noise)
     sweeps = sweeps_needed(n, noise) if sweeps is None else checks.integer("sweeps", sweeps, 1)
     if k * sweeps * n > MAX_ROUNDS:
         raise ValueError(
@@ -76,12 +78,14 @@ def horizon_floor(k: int, horizon: int, noise: float) -> float:
     >>> round(horizon_floor(2, 10_000, 0.25), 1), horizon_floor(50, 100, 0.25)
     (15.9, 25.0)
     """
-    k, noise = checks.integer("k", k, 1), _positive_noise(noise)
+    k = checks.integer("k", k, 1)
+    noise = _positive_noise(noise)
     share = checks.integer("horizon", horizon, 2 * k, 2**31 - 1) // k
     n = 1 + bisect_right(range(2, share + 1), share, key=lambda n: n * sweeps_needed(n, noise))
     return k * max(0.5, noise_floor(n, noise, 2 * (share // n)))
 
 
+@fixed("n", "k")
 class HiddenPointBayes(Learner):
     """The best learner against `hidden_points`: it says 1 on a point that is probably hidden.
 
@@ -124,7 +128,8 @@ def bayes_answers(labels: ArrayLike, noise: float) -> Flags:
     >>> bayes_answers([[0, 0, 1], [0, 0, 1]], 0.25).astype(int).tolist()
     [[0, 0, 1], [0, 0, 1]]
     """
-    table, log_odds = checks.array("labels", labels, ndim=2), 2 * noise_rate(_positive_noise(noise))
+    table = checks.array("labels", labels, ndim=2)
+    log_odds = 2 * noise_rate(_positive_noise(noise))
     if table.shape[1] < 2 or ((table != 0) & (table != 1)).any():
         raise ValueError(f"labels must be rows of two or more 0s and 1s, not {checks.show(labels)}")
     scores = np.vstack([np.zeros(table.shape[1]), (2 * table - 1).cumsum(axis=0)])

@@ -49,7 +49,8 @@ def minimax_regret(hypotheses: Any, /, horizon: int, *, budget: int = 20_000_000
     says, _ = _distinct((table != table[0]).T.astype(np.int32))
     moves = np.stack([says, 1 - says], axis=1)  # instance, label, hypothesis
 
-    positions, rounds = np.zeros((1, n), dtype=np.int32), []
+    positions = np.zeros((1, n), dtype=np.int32)
+    rounds = []
     for left in reversed(range(horizon)):
         budget -= len(positions) * moves.size
         if budget < 0:

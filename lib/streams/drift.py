@@ -23,6 +23,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.arrays import Array, Flags, Floats, frozen, immutable
+from lib.instances import Affine
 from lib.randomness import generator
 from lib.streams.recorded import RecordedStream
 
@@ -75,7 +76,8 @@ class DriftingStream(RecordedStream):
     ) -> None:
         checks.offers("the class", hypotheses, "draw", "a class with draw(rng, count)")
         noise = checks.number("noise", noise, 0, 0.5)
-        self.hypotheses, self._seed = hypotheses, seed
+        self.hypotheses = hypotheses
+        self._seed = seed
         self.targets = frozen(hypotheses.stack(targets, "targets"))
         self.estimated = hypotheses.distances(self.targets[:1], self.targets[:1]) is None
         rounds = len(self.targets)
@@ -91,7 +93,10 @@ class DriftingStream(RecordedStream):
 
     def errors(self, hypotheses: Sequence[object]) -> Floats:
         """Return the error of the i-th hypothesis against the i-th target."""
-        stacked = self.hypotheses.stack(hypotheses, "the learner's hypotheses")
+        own: Any = self.hypotheses
+        if len(hypotheses) and isinstance(hypotheses[0], Affine):
+            return np.asarray(own.affine_distances(hypotheses, self.targets[: len(hypotheses)]))
+        stacked = own.stack(hypotheses, "the learner's hypotheses")
         if len(stacked) > len(self):
             raise ValueError(
                 f"hypotheses must have at most one for each of the {len(self)} rounds, "

@@ -32,7 +32,8 @@ class SeparatedStream(RecordedStream):
     """
 
     def __init__(self, dim: int, mu: float, rounds: int, *, seed: int = 0) -> None:
-        sphere, rounds = Sphere(dim), checks.integer("rounds", rounds, 1)
+        sphere = Sphere(dim)
+        rounds = checks.integer("rounds", rounds, 1)
         checks.size("rounds in that dim", rounds * sphere.dim)
         mu = checks.number("mu", mu, 0, 1, "()")
         rng = generator(seed, "separated")
@@ -78,7 +79,8 @@ def opposing_outliers(mu: float, share: float, rounds: int, *, seed: int = 0) ->
     [(0.6, -0.8, 1), (0.6, 0.8, 1), (1.0, 0.0, 0)]
     """
     mu, share = checks.number("mu", mu, 0, 1, "()"), checks.number("share", share, 0, 1)
-    rounds, side = checks.size("rounds", checks.integer("rounds", rounds)), math.sqrt(1 - mu**2)
+    rounds = checks.size("rounds", checks.integer("rounds", rounds))
+    side = math.sqrt(1 - mu**2)
     kinds = np.digitize(generator(seed, "opposing").random(rounds), [share, (1 + share) / 2])
     return RecordedStream(np.array([(1, 0), (mu, side), (mu, -side)])[kinds], kinds > 0)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.arrays import frozen
+from lib.arrays import frozen, snapshot
 from lib.base import Label
 from lib.randomness import generator
 from lib.streams.recorded import RecordedStream
@@ -57,7 +57,7 @@ def noisy(
     With one seed, a higher rate flips the same rounds and some more.
 
     Args:
-        stream: Pairs of an instance and its true label.
+        stream: Pairs of an instance and its label. If it has `true_labels`, those stay true.
         noise: The chance of a flip, gamma, in [0, 1/2), or a function from an instance to that.
         seed: Seeds the flips.
 
@@ -66,7 +66,7 @@ def noisy(
     (0, True)
     """
     try:
-        examples = [(x, y) for x, y in stream]
+        examples = [(snapshot(x), y) for x, y in stream]
     except (TypeError, ValueError):
         raise TypeError(f"stream must yield (x, y) pairs, not {checks.show(stream)}") from None
     instances, labels = [x for x, _ in examples], [y for _, y in examples]
@@ -78,4 +78,10 @@ def noisy(
     else:
         rates = checks.number("noise", noise, 0, 0.5, "[)")
     draws = generator(seed, "flips").random(len(examples))
-    return NoisyStream(instances, labels, np.less(draws, rates))
+    given = checks.labels(labels)
+    truth = np.asarray(getattr(stream, "true_labels", given))[: len(given)]
+    result = NoisyStream(instances, truth, (given != truth) ^ np.less(draws, rates))
+    for name in ("hypotheses", "errors", "estimated"):  # noise does not move the target
+        if hasattr(stream, name):
+            setattr(result, name, getattr(stream, name))
+    return result

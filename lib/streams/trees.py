@@ -61,7 +61,8 @@ class Bisection:
     def __iter__(self) -> Iterator[Round]:
         low, high = Fraction(0), Fraction(1)
         for _ in range(self.rounds):
-            x, answer = (low + high) / 2, _Contradiction()
+            x = (low + high) / 2
+            answer = _Contradiction()
             yield x, answer
             low, high = (low, x) if answer.given() else (x, high)
 

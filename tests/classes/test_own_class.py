@@ -78,8 +78,8 @@ def test_without_distances_errors_are_estimated_and_the_trace_says_so():
     assert 0 < np.abs(one.error - other.error).max() < 4 * 0.5 / math.sqrt(2000)
 
 
-class FirstEdition(lib.HypothesisClass):
-    """Two constants, written with the three methods that the first edition asked for."""
+class OnlyATally(lib.HypothesisClass):
+    """Two constants, with a tally and no candidates."""
 
     def instance(self, x):
         return x
@@ -103,16 +103,16 @@ class Votes(list):
 
 
 @pytest.mark.parametrize("learner", [lib.WindowERM, lib.SubsampledWindow])
-def test_a_class_written_for_the_first_edition_keeps_its_learners(learner):
-    trace = lib.run(learner(FirstEdition(), 1), [("a", y) for y in (1, 1, 0, 0, 1)])
+def test_a_class_with_only_a_tally_has_the_window_learners(learner):
+    trace = lib.run(learner(OnlyATally(), 1), [("a", y) for y in (1, 1, 0, 0, 1)])
     assert trace.p.tolist() == [0, 1, 1, 0, 0]
-    assert lib.regret(FirstEdition(), trace) == 3 - 2
+    assert lib.regret(OnlyATally(), trace) == 3 - 2
 
 
 def test_such_a_class_is_told_what_the_other_learners_need():
     for make in (lib.AdaptiveWindow, lambda H: lib.DriftingActive(H, 1e-3)):
         with pytest.raises(TypeError, match=r"candidates\(xs\)"):
-            make(FirstEdition())
+            make(OnlyATally())
 
 
 class Plain:

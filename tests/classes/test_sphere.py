@@ -13,8 +13,8 @@ from lib import (
     run,
     walk,
 )
-from lib.classes.instances import direction
-from lib.classes.separation import separate
+from lib.instances import direction
+from lib.solvers.separation import separate
 
 
 @pytest.mark.parametrize("dim", [2, 3, 20])

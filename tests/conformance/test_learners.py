@@ -139,3 +139,76 @@ def test_bad_input_is_named_and_leaves_the_learner_as_it_was(case):
         found.append(learner.predict_proba_one(x)[1])
         teach(learner, x, y)
     assert found == predictions(case.make(0), case.examples)
+
+
+def other_values(value):
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, int):
+        return [value + 1, 2 * value + 3]
+    return [value / 4, min(4 * value, 0.9)] if isinstance(value, float) else []
+
+
+@each_case
+def test_a_setting_takes_effect_whole_or_cannot_be_set(case, monkeypatch):
+    kind, calls = type(case.make(0)), []
+    with monkeypatch.context() as patch:
+        usual = kind.__init__
+        signature = inspect.signature(usual)
+        patch.setattr(kind, "__init__", lambda *a, **k: (calls.append((a, k)), usual(*a, **k))[1])
+        learner = case.make(0)
+    arguments, keywords = copy.deepcopy(calls[-1])
+    for name in list(signature.parameters)[1:]:
+        if name == "hypotheses" and hasattr(learner, name):
+            with pytest.raises(AttributeError):
+                learner.hypotheses = lib.Experts(3)
+        for value in other_values(getattr(learner, name, None)):
+            given = signature.bind(*copy.deepcopy(arguments), **keywords)
+            changed = kind(*copy.deepcopy(given.args[1:]), **given.kwargs)
+            try:
+                setattr(changed, name, value)
+            except AttributeError:
+                continue
+            given.arguments[name] = value
+            assert answers_of(changed, case) == answers_of(
+                kind(*given.args[1:], **given.kwargs), case
+            )
+
+
+def answers_of(learner, case):
+    found = []
+    for x, y in case.examples:
+        found.append((learner.predict_proba_one(x), learner.predict_one(x), learner.wants_label(x)))
+        teach(learner, x, y)
+    return found
+
+
+def refilled(examples):
+    """Yield each row in one array, as a reader of a large file might."""
+    buffer = None
+    for x, y in examples:
+        if np.ndim(x) == 1:
+            buffer = np.array(x) if buffer is None else buffer
+            buffer[:] = x
+        yield x if buffer is None else buffer, y
+
+
+@each_case
+def test_a_stream_that_refills_one_array_gives_the_same_trace(case):
+    examples = [(np.array(x, float) if np.ndim(x) == 1 else x, y) for x, y in case.examples]
+    kept, fresh = run(case.make(0), refilled(examples)), run(case.make(0), examples)
+    np.testing.assert_equal((kept.x, kept.p), (fresh.x, fresh.p))
+    by_hand = case.make(0)
+    for (x, y), p in zip(refilled(examples), fresh.p, strict=True):
+        assert by_hand.predict_proba_one(x)[1] == p
+        teach(by_hand, x, y)
+
+
+@each_case
+def test_a_wrapper_that_is_to_do_nothing_changes_nothing(case):
+    plain = run(case.make(0), case.examples)
+    np.testing.assert_equal(run(case.make(0), lib.noisy(case.examples, 0)).p, plain.p)
+    assert predictions(lib.FixedShare([case.make(0)]), case.examples) == pytest.approx(plain.p)
+    learner = case.make(0)
+    doubled = run(lib.DoublingHorizon(lambda _: learner), case.examples)
+    np.testing.assert_equal((doubled.p, doubled.queried), (plain.p, plain.queried))

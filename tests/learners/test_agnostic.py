@@ -23,9 +23,9 @@ from lib import (
 from lib.bounds.agnostic import agnostic_bound, agnostic_mistake_bound, expert_count
 from lib.bounds.experts import DOUBLING_FACTOR, horizon_bound
 from lib.classes.bitsets import BitsetClass
-from lib.classes.k_ones_pool import subset_weights
-from lib.learners import state_pool as states
 from lib.learners.agnostic import AgnosticLearner, ListedAgnostic
+from lib.pools import states
+from lib.pools.symmetric import subset_weights
 
 RATES = [None, 0, 0.7, 40, 1e18, 1e300, math.inf]
 CONSTANTS = FiniteClass([[0], [1]])

@@ -19,7 +19,7 @@ from lib import (
     run,
 )
 from lib.bounds.agnostic import forever_bound, forever_rate, log_prior_bound
-from lib.learners.state_pool import StatePool
+from lib.pools.states import StatePool
 from tests.learners.test_agnostic import (
     CONSTANTS,
     RATES,

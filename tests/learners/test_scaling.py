@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from lib.classes.instances import row
-from lib.learners.scaling import Scale
+from lib.instances import row
+from lib.solvers.scaling import Scale
 
 RNG = np.random.default_rng(0)
 NORMAL = RNG.normal(5, 2, 400)

@@ -15,9 +15,9 @@ from lib import (
     run,
     seattle_dry_days,
 )
-from lib.classes.instances import row
-from lib.learners.stump_windows import StumpWindows
+from lib.instances import row
 from lib.learners.tracker import standard_pool
+from lib.solvers.stump_windows import StumpWindows
 
 RNG = np.random.default_rng(0)
 X = RNG.uniform(-1, 1, (300, 3))

@@ -5,7 +5,7 @@ import json
 import math
 import re
 
-from drift_and_regret.figures.page import html
+from drift_and_regret.figures.building import html
 from tests.figures.sampler import sampler
 from tests.links import parts
 

@@ -23,10 +23,6 @@ def lab(tmp_path):
         "c.LabApp.extension_manager = 'readonly'\n"
         "c.LabApp.check_for_updates_class = 'jupyterlab.NeverCheckForUpdate'\n"
     )
-    (tmp_path / homes[0] / "labconfig").mkdir()  # in case an earlier release installed it
-    (tmp_path / homes[0] / "labconfig" / "page_config.json").write_text(
-        '{"disabledExtensions": {"jupyterlab-myst": true}}'
-    )
     command = [
         sys.executable,
         "-m",

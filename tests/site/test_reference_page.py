@@ -1,17 +1,13 @@
 """The library reference as the build makes it."""
 
-from pathlib import Path
-
 from drift_and_regret.tools.chromium import visiting
 from tests.book.test_reference import NAMES
 
-RELEASED = (Path(__file__).parents[1] / "release" / "reference-anchors.txt").read_text().split()
 
-
-def test_every_name_has_an_entry_that_the_search_knows_and_keeps_its_old_address(site):
+def test_every_name_has_an_entry_that_the_search_knows(site):
     page = (site / "chapters" / "library.html").read_text(encoding="utf-8")
     search = (site / "searchindex.js").read_text(encoding="utf-8")
-    anchors = [*map(".".join, NAMES), *RELEASED]
+    anchors = list(map(".".join, NAMES))
     assert [anchor for anchor in anchors if page.count(f'id="{anchor}"') != 1] == []
     assert [name for _, name in NAMES if f'"{name}"]' not in search] == []
 

@@ -83,7 +83,8 @@ def _restarts(batch: int) -> Bound:
 
 def _asks_in_doubt(batch: int) -> Bound:
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
-        xs, in_doubt = np.array(trace.x), []
+        xs = np.array(trace.x)
+        in_doubt = []
         for t, x in enumerate(xs):
             earlier = slice(t - t % batch, t)
             settles = np.where(trace.y[earlier], xs[earlier] <= x, xs[earlier] >= x)
@@ -96,7 +97,8 @@ def _asks_in_doubt(batch: int) -> Bound:
 
 def _only_in_doubt(name: str, targets: Floats, batch: int) -> Bound:
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
-        xs, in_doubt = np.array(trace.x), []
+        xs = np.array(trace.x)
+        in_doubt = []
         for t, x in enumerate(xs):
             first = t - t % batch
             seen, visited = xs[first:t], targets[first : t + 1]

@@ -13,7 +13,8 @@ _LONGEST = 2000
 def judge(stream: object) -> str:
     if not isinstance(stream, Iterable) or isinstance(stream, str):
         raise Wrong(f"The answer must be a list of pairs (x, y), not {checks.show(stream)}.")
-    learner, t = AdaptiveWindow(Thresholds()), 0
+    learner = AdaptiveWindow(Thresholds())
+    t = 0
     for t, example in enumerate(islice(stream, _LONGEST), start=1):
         before = learner.window
         try:

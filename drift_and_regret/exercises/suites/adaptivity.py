@@ -76,7 +76,10 @@ def _has_a_gap(xs: Floats, ones: Flags) -> bool:
 
 
 def _misfits(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
-    xs, ones, first, counts = np.array(trace.x), trace.y == 1, 0, []
+    xs = np.array(trace.x)
+    ones = trace.y == 1
+    first = 0
+    counts = []
     for t, (low, high) in enumerate(zip(*_ends(trace), strict=True)):
         while _has_a_gap(xs[first:t], ones[first:t]):
             first += 1

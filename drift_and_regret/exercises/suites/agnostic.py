@@ -40,7 +40,8 @@ def _trial(story: str, stream: Iterable[tuple[Any, Any]], horizon: int) -> Trial
 
 
 def _games(horizon: int) -> Iterator[tuple[str, Iterable[tuple[Any, Any]]]]:
-    rounds, half = range(horizon), horizon // 2
+    rounds = range(horizon)
+    half = horizon // 2
     yield "spam that always says win", [(_among("win", t), 1) for t in rounds]
     for length in (1, 4, 12):
         story = f"honest mail whose words each appear in {length} of the messages"

@@ -29,7 +29,8 @@ def judge(answer: Any) -> str:
                 f"Each example must be a pair of a column, from 0 to {table.shape[1] - 1}, "
                 f"and a label, 0 or 1, not {checks.show(example)}."
             )
-    H, rounds = FiniteClass(table), range(1, len(examples) + 1)
+    H = FiniteClass(table)
+    rounds = range(1, len(examples) + 1)
     best = min(sum(row[x] != y for x, y in examples) for row in table)
     sets = (flips for size in range(1, ldim(H) + 1) for flips in combinations(rounds, size))
     fewest, flips = min((run(FlipExpert(H, F), examples).mistakes.sum(), F) for F in sets)

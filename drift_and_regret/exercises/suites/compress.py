@@ -21,7 +21,8 @@ def judge(compress: object) -> str:
 def nests(positions: int, each: int) -> Iterator[Nest]:
     """Yield distances from random sets and arbitrary levels, in turn, on ever larger cubes."""
     for n, seed in product(range(1, positions + 1), range(each)):
-        rng, cube = generator(seed, "nest", n), list(product((0, 1), repeat=n))
+        rng = generator(seed, "nest", n)
+        cube = list(product((0, 1), repeat=n))
         cube = [cube[i] for i in rng.permutation(len(cube))]
         members = [cube[i] for i in rng.integers(len(cube), size=1 + seed)]
         yield {v: min(sum(map(int.__ne__, u, v)) for u in members) for v in cube}

@@ -13,7 +13,8 @@ ANSWER = "peak"
 def judge(peak: Any) -> str:
     try:
         labellings, vertex = peak
-        rows, vertex = checks.array("labellings", labellings, 2), checks.labels(vertex, "vertex")
+        rows = checks.array("labellings", labellings, 2)
+        vertex = checks.labels(vertex, "vertex")
     except (TypeError, ValueError):
         raise Wrong(
             f"The answer must be a pair, a table of labels and a row, not {checks.show(peak)}."

@@ -46,7 +46,8 @@ def _trial(story: str, stream: Sequence[tuple[Any, Any]], horizon: int) -> Trial
 
 
 def _scripts(horizon: int) -> Iterator[tuple[str, Script]]:
-    half, luck = horizon // 2, generator(horizon, "sleep")
+    half = horizon // 2
+    luck = generator(horizon, "sleep")
     yield "one perfect expert among bad ones", [[_WRONG] * 7 + [_RIGHT]] * horizon
     yield "one bad expert among perfect ones", [[_WRONG] + [_RIGHT] * 7] * horizon
     bad = [[_WRONG, _ASLEEP]] * half + [[_RIGHT, _WRONG]] * half

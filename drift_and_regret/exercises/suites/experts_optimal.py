@@ -30,7 +30,8 @@ def trials() -> Iterator[Trial]:
 
 def _trial(story: str, labels: Iterable[Any], horizon: int) -> Trial:
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
-        t, ones = np.arange(1, len(trace) + 1), trace.y.cumsum()
+        t = np.arange(1, len(trace) + 1)
+        ones = trace.y.cumsum()
         regret = trace.mistakes.cumsum() - np.minimum(ones, t - ones)
         # One block of coin tosses forces exactly the value of the game.
         return regret, np.where(t == horizon, block_regret(1, horizon), np.inf)

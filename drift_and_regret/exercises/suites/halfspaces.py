@@ -39,7 +39,8 @@ def trials() -> Iterator[Trial]:
         story = f"instances with |w·x| = {height} in {dim} dimensions, and b = {band}"
         yield Trial(story, [examples], _the_rule(start, band), (start, band), _WATCH)
     for dim, drift, band, rounds in ((4, 0.01, 0.01, 2000), (12, 0.002, 0.1, 2000)):
-        stream, given = rotation(Sphere(dim), drift, rounds), _given(dim, 0.5, band)
+        stream = rotation(Sphere(dim), drift, rounds)
+        given = _given(dim, 0.5, band)
         yield Trial(_story(dim, 0.5, drift, band), [stream], _the_rule(*given), given, _WATCH)
     for dim, error, drift, band, rounds in ((4, 0.9, 0, 0.03, 800), (5, 0, 5e-4, 0.1, 600)):
         streams = [rotation(Sphere(dim), drift, rounds, seed=seed) for seed in range(8)]
@@ -149,7 +150,8 @@ def _asks_inside(band: float) -> Bound:
 
 def _few_labels(dim: int, band: float) -> Bound:
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
-        t, mass = np.arange(1.0, len(trace) + 1), 0.8 * band * dim**0.5
+        t = np.arange(1.0, len(trace) + 1)
+        mass = 0.8 * band * dim**0.5
         # Each stream's learner may draw the same widths, so the mean keeps their luck.
         return trace.queried.cumsum(), t * mass * (1 - np.log(mass)) + _luck(2 * mass * t)
 

@@ -41,7 +41,8 @@ def judge(answer: Any) -> str:
 def _follows_the_rule(make: Any, dim: int, rounds: int) -> None:
     """Compare with a modified Perceptron that is shown the labels that the learner asked for."""
     stream = list(rotation(Sphere(dim), 1e-3, rounds, noise=0.1, seed=dim))
-    trace, twin = run(make(dim), stream), ModifiedPerceptron(dim)
+    trace = run(make(dim), stream)
+    twin = ModifiedPerceptron(dim)
     for t, ((x, y), p, asked) in enumerate(zip(stream, trace.p, trace.queried, strict=True), 1):
         height = twin.hypothesis @ x
         where = f"In round {t} of a run in {dim} dimensions, the rule has w·x = {height:.4f}"

@@ -18,7 +18,8 @@ def judge(answer: Any) -> str:
     require_function(answer, "predicted_error(dim, noise)")
     for dim, noise in _SETTINGS:
         call = f"predicted_error({dim}, {noise})"
-        (said,), found = numbers(answer(dim, noise), 1, call), measured(dim, noise)
+        said = numbers(answer(dim, noise), 1, call)
+        found = measured(dim, noise)
         if not found / _FACTOR <= said <= found * _FACTOR:
             raise Wrong(
                 f"{call} is {said:.3g}, but in a simulation the cube root of the mean cubed "
@@ -37,8 +38,12 @@ def measured(dim: int, noise: float) -> float:
     Only the angle to the target matters, and only the shadow of an instance changes it. We follow
     many learners from one reflection to the next, and weight each angle by the expected wait.
     """
-    rng, learners, settling = generator(dim, "reflections"), 1000, 5 * dim + 50
-    angle, total, rounds = np.full(learners, 0.2), 0.0, 0.0
+    rng = generator(dim, "reflections")
+    learners = 1000
+    settling = 5 * dim + 50
+    angle = np.full(learners, 0.2)
+    total = 0.0
+    rounds = 0.0
     for step in range(settling + 300):
         error = angle / np.pi
         chance = error * (1 - noise) + (1 - error) * noise

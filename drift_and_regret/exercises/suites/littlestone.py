@@ -92,7 +92,8 @@ class IntervalAdversary:
     stall: int = 0
 
     def __iter__(self) -> Iterator[tuple[int, Any]]:
-        runs, rng = [range(self.n)], generator(self.seed, "asides")
+        runs = [range(self.n)]
+        rng = generator(self.seed, "asides")
         labels: dict[int, Label] = {}
         ones: list[int] = []
 

@@ -19,7 +19,8 @@ def judge(answer: Any) -> str:
     if not callable(answer):
         raise Wrong(f"The answer must be the function crowds(m), not {checks.show(answer)}.")
     for m in range(2, 7):
-        call, given = f"crowds({m})", answer(m)
+        call = f"crowds({m})"
+        given = answer(m)
         if not (isinstance(given, tuple | list) and len(given) == 2):
             raise Wrong(f"{call} must return a class and a stream, not {checks.show(given)}.")
         hypotheses = of_dimension(given[0], 2, call)

@@ -8,7 +8,8 @@ from lib import checks, hinge_loss, margin_loss
 ANSWER = "findings"
 
 _X = np.array([[1, 0], [0.25, 0], [0.25, 0], [0.25, 0]])
-_LABELS, _MU = np.array([0, 1, 1, 1]), 0.25
+_LABELS = np.array([0, 1, 1, 1])
+_MU = 0.25
 _LOSSES = {"hinge": hinge_loss, "margin": margin_loss}
 _NEAR = 0.02  # leaves room for a search on a grid
 
@@ -24,7 +25,8 @@ def judge(findings: object) -> str:
     for name, loss in _LOSSES.items():
         try:
             (across, up), share = findings[name]
-            w, share = np.array([float(across), float(up)]), float(share)
+            w = np.array([float(across), float(up)])
+            share = float(share)
         except (TypeError, ValueError):
             raise Wrong(
                 f'findings["{name}"] must be a separator and a share, such as ((0.6, 0.8), 0.5), '

@@ -40,7 +40,8 @@ def compare(pruned_experts: Any, games: Iterable[Game]) -> str:
         raise Wrong(f"pruned_experts must be a function, not {checks.show(pruned_experts)}.")
     played = 0
     for story, examples, mu in games:
-        rounds, where = len(examples), f"On {story}, with mu = {mu},"
+        rounds = len(examples)
+        where = f"On {story}, with mu = {mu},"
         stream = [(np.array(x), y) for x, y in examples]
         answer = pruned_experts(stream, len(examples[0][0]), mu, rounds)
         try:
@@ -53,7 +54,8 @@ def compare(pruned_experts: Any, games: Iterable[Game]) -> str:
         if found.shape != (rounds,):
             raise Wrong(f"{where} there must be one probability for each of the {rounds} rounds.")
         expected, survivors = _library(examples, mu)
-        for t in np.flatnonzero(~(abs(found - expected) < 1e-9))[:1]:
+        if not (close := abs(found - expected) < 1e-9).all():
+            t = close.argmin()
             raise Wrong(
                 f"{where} your probability in round {t + 1} is {found[t]:.9g}, "
                 f"and the library's is {expected[t]:.9g}."

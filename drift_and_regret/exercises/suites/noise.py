@@ -86,7 +86,8 @@ def lopsided_decoys(n: int, label: int, rate: float, draws: Sequence[int] = _DRA
     Weights that follow Bayes' rule make of the order of (ln n)^2 true mistakes here.
     """
     stays = [generator(seed, "flips").geometric(1 - rate, n - 1) for seed in draws]
-    rounds, streams = max(int(each.sum()) for each in stays), []
+    rounds = max(int(each.sum()) for each in stays)
+    streams = []
     for each in stays:
         points = np.repeat(np.arange(n), [*each, rounds - each.sum()])
         flipped = np.r_[points[:-1] == points[1:], False] & (points < n - 1)

@@ -25,7 +25,8 @@ def trials() -> Iterator[Trial]:
 
 def guessing(name: str, hypotheses: FiniteClass, noise: float, rounds: int, seed: int = 0) -> Trial:
     """Any labels can arise under noise, and fair coins keep the learner in the most doubt."""
-    rng, table = generator(seed, "flips"), hypotheses.matrix
+    rng = generator(seed, "flips")
+    table = hypotheses.matrix
     points, labels = (rng.integers(top, size=rounds).tolist() for top in (table.shape[1], 2))
 
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:

@@ -35,7 +35,8 @@ def _cases() -> Iterator[Case]:
 
 def ball(n: int, radius: int, seed: int) -> tuple[str, FiniteClass]:
     """Return a class of VC dimension `radius`, whose graph leaves little choice of arrows."""
-    rng, rows = generator(seed, "centre"), np.zeros((1, n), dtype=bool)
+    rng = generator(seed, "centre")
+    rows = np.zeros((1, n), dtype=bool)
     for _ in range(radius):
         grown = [row | one for row, one in product(rows, np.eye(n, dtype=bool))]
         rows = np.unique([*rows, *grown], axis=0)
@@ -66,10 +67,12 @@ def examine(predictor: object, cases: Sequence[Case]) -> str:
 def _leave_one_out(
     predictor: Callable[..., Any], name: str, hypotheses: FiniteClass, points: Sequence[int]
 ) -> int:
-    rng, d = generator(len(points), "order"), vcdim(hypotheses)
+    rng = generator(len(points), "order")
+    d = vcdim(hypotheses)
     labellings = dict.fromkeys(map(tuple, hypotheses.matrix[:, list(points)].tolist()))
     for labels in labellings:
-        target, missed = dict(zip(points, labels, strict=True)), []
+        target = dict(zip(points, labels, strict=True))
+        missed = []
         case = f"The class is {name}, and the target labels {list(points)} as {_word(labels)}."
         for place, x in enumerate(points):
             known = {z: target[z] for z in rng.permutation(points).tolist() if z != x}

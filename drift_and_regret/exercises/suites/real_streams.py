@@ -38,7 +38,8 @@ def trials() -> Iterator[Trial]:
     yield doubt_then_truth(10, 400, eta=0.2, share=0.002)
     yield doubt_then_truth(2, 1500, eta=0.05, share=1e-6)
 
-    year, may = seattle_temperatures(), slice(120 * 24, 151 * 24)
+    year = seattle_temperatures()
+    may = slice(120 * 24, 151 * 24)
     degrees = year.X[may].ravel().round().astype(int).tolist()
     stream = list(zip(degrees, year.y[may].tolist(), strict=True))
     yield _trial("Seattle's hours in May, to the nearest degree", stream, 80, eta=0.5, share=0.01)
@@ -84,7 +85,8 @@ def _trial(
 ) -> Trial:
     def sides(trace: Trace) -> tuple[ArrayLike, ArrayLike]:
         wrong = (np.array(trace.x)[:, None] >= np.arange(n)) != trace.y[:, None]
-        price, rounds = cheapest_creeps(wrong, eta, share), np.arange(1, len(trace) + 1)
+        price = cheapest_creeps(wrong, eta, share)
+        rounds = np.arange(1, len(trace) + 1)
         allowed = np.minimum(price / eta + eta * rounds / 8, price / -math.expm1(-eta))
         return trace.mistakes.cumsum(), allowed
 
@@ -104,7 +106,8 @@ def cheapest_creeps(wrong: NDArray[np.bool_], eta: float, share: float) -> NDArr
     """
     rounds, n = wrong.shape
     stay, step = -math.log1p(-share), math.log(2 / share)
-    ending_at, least = np.full(n, math.log(n)), np.empty(rounds)
+    ending_at = np.full(n, math.log(n))
+    least = np.empty(rounds)
     for t, mistakes in enumerate(wrong):
         ending_at += eta * mistakes
         least[t] = ending_at.min()

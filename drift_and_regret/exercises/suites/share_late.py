@@ -32,13 +32,15 @@ def judge(late: Any, delays: Iterable[int] = (2, 0, 1, 5, 23, 150, 1200)) -> str
         )
     for delay in (delays := list(delays)):
         stream = [(t, t.bit_count() % 2) for t in range(1, 2 * delay + 10)]
-        witness, where = _Witness(), f"With delay = {delay}, and x = t in round t,"
+        witness = _Witness()
+        where = f"With delay = {delay}, and x = t in round t,"
         if not isinstance(wrapper := late(witness, delay), Learner):
             raise Wrong(f"Late(learner, delay) must be a Learner, not {checks.show(wrapper)}.")
         for t, p in enumerate(run(wrapper, stream).p, start=1):
             if t not in witness.known or abs(p - 1 / (t + 2)) > 1e-12:
                 raise Wrong(f"{where} round {t} did not get the inner learner's probability for x.")
-            seen, due = witness.known[t], max(0, t - 1 - delay)
+            seen = witness.known[t]
+            due = max(0, t - 1 - delay)
             if seen != due:
                 raise Wrong(
                     f"{where} the inner learner had seen {seen} of the examples when it predicted "

@@ -76,13 +76,12 @@ def _packing(app: Sphinx) -> Future[None]:
 def add_to_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    folder, body = context["pathto"](own_folder(app), 1), context.get("body", "")
+    folder = context["pathto"](own_folder(app), 1)
+    body = context.get("body", "")
     if "body" in context:  # the page of licences links to files of the runtime
         context["body"] = body.replace(f"{FOLDER}/vendor", vendor_folder())
-    has_figures, has_editors = (
-        'class="book-figure live-figure"' in body,
-        any(mark in body for mark in editors.MARKS),
-    )
+    has_figures = 'class="book-figure live-figure"' in body
+    has_editors = any(mark in body for mark in editors.MARKS)
     cells: list[str] = []
     draft = doctree is not None and is_draft(Path(app.env.doc2path(page)))
     if draft:

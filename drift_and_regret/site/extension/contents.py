@@ -60,7 +60,8 @@ def collect(app: Sphinx, doctree: nodes.document, page: str) -> None:
     found = _by_page(app)[page] = []
     numbers = app.env.toc_fignumbers.get(page, {})
     for box in doctree.findall(nodes.Element):
-        kind, anchor = box.get("realtype") or box.get("type"), box.get("label")
+        kind = box.get("realtype") or box.get("type")
+        anchor = box.get("label")
         if number := numbers.get(box.get("countertype", kind), {}).get(anchor):
             label = f"{kind.title()} {'.'.join(map(str, number))}"
             name = re.sub(r"^[^(]*\(?|\)$", "", _words(box[0]))

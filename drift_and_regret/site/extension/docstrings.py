@@ -118,7 +118,8 @@ def describe(module: str, name: str, listed: Collection[type] = ()) -> Entry:
 
 def _add_members(entry: Entry, thing: type, kind: type) -> None:
     """Add what one class of the family documents, unless a subclass has overridden it."""
-    attributes, hidden = entry.doc.attributes, _MACHINERY.get(kind.__name__, ())
+    attributes = entry.doc.attributes
+    hidden = _MACHINERY.get(kind.__name__, ())
     for name, words in parse(kind.__doc__).attributes.items():
         if name not in hidden:
             attributes.setdefault(name, words)

@@ -24,7 +24,8 @@ def connect(app: Sphinx) -> None:
 
 
 def _start(app: Sphinx, config: Config) -> None:
-    only, pages = chosen(), config.external_site_map
+    only = chosen()
+    pages = config.external_site_map
     paths = [Path(app.srcdir, f"{page}.ipynb") for page in pages]
     paths = [path for path in paths if path.is_file() and (only is None or path.stem in only)]
 

@@ -20,7 +20,6 @@ from sphinx.util import logging
 from sphinx.util.nodes import make_refnode
 
 from drift_and_regret.site.extension.docstrings import Entry, describe, is_ours
-from lib.moved import MOVED
 
 PAGE = "chapters/library"
 RESULTS = "chapters/index-of-results"
@@ -87,14 +86,16 @@ def expand(app: Sphinx, doctree: nodes.document) -> None:
     except (ImportError, AttributeError) as error:
         _log.warning(f"the reference lists a name that does not exist: {error}", location=PAGE)
         return
-    python, chapters = cast(PythonDomain, app.env.get_domain("py")), _chapters(folder)
+    python = cast(PythonDomain, app.env.get_domain("py"))
+    chapters = _chapters(folder)
     for paragraph, names in filter(lambda pair: pair[1], paragraphs):
         source = nodes.paragraph("", "", *_words(f"From `{names[0][0]}`:"))
         group = _box("reference-list", source)
         for key in names:
-            entry, anchor = found[key], ".".join(key)
+            entry = found[key]
+            anchor = ".".join(key)
             python.note_object(anchor, "obj", anchor)  # so that the site's search finds it
-            row = _box("reference-entry", *_folded(entry, [anchor, *former_anchors(*key)]))
+            row = _box("reference-entry", *_folded(entry, anchor))
             if entry.chapter:
                 row += _chapter_link(entry.chapter, chapters[entry.chapter])
             group += row
@@ -114,12 +115,6 @@ def link_results(app: Sphinx, doctree: nodes.document, page: str) -> None:
             code.replace_self(make_refnode(app.builder, page, PAGE, anchor, code.deepcopy()))
         elif name.startswith("lib."):
             _log.warning(f"the reference has no entry for {name}", location=page)
-
-
-def former_anchors(module: str, name: str) -> list[str]:
-    """List the addresses that an entry had before its name moved, so that old links work."""
-    renamed = [old.replace(":", ".") for old, new in MOVED.items() if new == f"{module}:{name}"]
-    return renamed or [f"{old}.{name}" for old, new in MOVED.items() if new == module]
 
 
 def _link_names(doctree: nodes.document, names: list[tuple[str, str]]) -> None:
@@ -149,10 +144,10 @@ def _chapter_link(number: int, notebook: Path) -> nodes.paragraph:
     return nodes.paragraph("", "", link, classes=["reference-chapter"])
 
 
-def _folded(entry: Entry, anchors: list[str]) -> list[nodes.Node]:
+def _folded(entry: Entry, anchor: str) -> list[nodes.Node]:
     """Show the signature and the first line, and fold the rest. Only HTML has folds."""
     first = entry.doc.paragraphs[0] if entry.doc.paragraphs else ""
-    name = anchors[0].rpartition(".")[2]
+    name = anchor.rpartition(".")[2]
     call = [nodes.strong("", name), nodes.Text(entry.signature.removeprefix(name))]
     heading: list[nodes.Node] = [
         nodes.inline("", "", *call, classes=["reference-signature"]),
@@ -161,8 +156,8 @@ def _folded(entry: Entry, anchors: list[str]) -> list[nodes.Node]:
     ]
     body = _box("reference-body", *_details(entry))
     if not body.children:
-        return [nodes.paragraph("", "", *heading, ids=anchors, classes=["reference-heading"])]
-    body["ids"] = anchors  # a browser opens the fold that a link leads into
+        return [nodes.paragraph("", "", *heading, ids=[anchor], classes=["reference-heading"])]
+    body["ids"] = [anchor]  # a browser opens the fold that a link leads into
     opening = _html('<details><summary class="reference-heading">')
     return [opening, nodes.inline("", "", *heading), _html("</summary>"), body, _html("</details>")]
 

@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote
 
 ADDRESS_VARIABLE = "DRIFT_AND_REGRET_ADDRESS"
-NO_ADDRESS = "https://book.invalid/"  # static/source-file.js puts the page's own in its place
+NO_ADDRESS = "https://book.invalid/"  # static/saving.js puts the page's own in its place
 
 
 def web_address(text: str) -> str:

@@ -50,7 +50,9 @@ def parse(text: str) -> list[Block]:
     >>> [(b.kind, b.label) for b in walk(parse("## Why\n:::{note}\n$$ 1 $$ (eq-one)\n:::\nSo."))]
     [('heading', ''), ('note', ''), ('math', 'eq-one'), ('prose', '')]
     """
-    lines, blocks, done = text.rstrip("\n").split("\n"), [], 0
+    lines = text.rstrip("\n").split("\n")
+    blocks = []
+    done = 0
     tokens = _PARSER.parse(text)
     for place, token in enumerate(tokens):
         if token.map:
@@ -90,7 +92,8 @@ def _block(token: Token, following: list[Token], lines: list[str]) -> Block | No
 def _directive(name: str, argument: str, content: str) -> Block:
     (head,) = _OPTIONS.findall(content)[:1]
     options = {key: " ".join(value.split()) for key, value in _OPTION.findall(head)}
-    body, label = content[len(head) :].strip("\n"), options.get("label", options.get("name", ""))
+    body = content[len(head) :].strip("\n")
+    label = options.get("label", options.get("name", ""))
     if name == "math":
         return Block("math", f"{argument} {body}", label)
     if name in _LISTINGS:

@@ -61,7 +61,8 @@ class Book:
     """
 
     def __init__(self, folder: Path, solutions: bool = True) -> None:
-        self.folder, self.solutions = folder.resolve(), solutions
+        self.folder = folder.resolve()
+        self.solutions = solutions
         self.pages = {page.path: page for page in self._read_pages()}
         self.labels: dict[str, tuple[Page, Block]] = {}
         counts: Counter[tuple[str, str]] = Counter()  # pages with no number share their counters
@@ -73,7 +74,8 @@ class Book:
                     block.number = f"{page.chapter}.{counts[page.chapter, block.kind]}".lstrip(".")
                 if block.label:
                     self.labels[block.label] = page, block
-                    block.anchor = make_id("equation-" * (block.kind == "math") + block.label)
+                    prefix = "equation-" if block.kind == "math" else ""
+                    block.anchor = make_id(prefix + block.label)
                 if block.kind != "verbatim":
                     for keys in _CITATION.findall(block.text):
                         page.cited |= {key.strip() for key in keys.split(",")}
@@ -122,7 +124,8 @@ class Book:
 
 def _into_cells(blocks: list[Block], first: str) -> list[Block]:
     """Begin a new cell at each section, result and exercise: front ends fold and link by cells."""
-    cell, begun = first, False
+    cell = first
+    begun = False
     for place, block in enumerate(blocks):
         opens = block.kind == "heading" or (block.label and block.kind != "math")
         if opens and begun and not block.margin and blocks[place - 1].kind != "target":

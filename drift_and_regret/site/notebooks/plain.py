@@ -39,7 +39,9 @@ class Plain:
     """
 
     def __init__(self, book: Book, page: Page, address: str = "") -> None:
-        self._book, self._page, self._address = book, page, address
+        self._book = book
+        self._page = page
+        self._address = address
 
     def file(self) -> str:
         """Return the page's whole file, with any outputs that it stores."""
@@ -57,7 +59,8 @@ class Plain:
 
     def notebook(self, source: dict[str, Any]) -> dict[str, Any]:
         """Return this edition's notebook with its Markdown rewritten. Code cells are unchanged."""
-        cells, texts = [], iter(self._page.cells)
+        cells = []
+        texts = iter(self._page.cells)
         for cell in source["cells"]:
             if cell["cell_type"] != "markdown":
                 cells.append(cell)

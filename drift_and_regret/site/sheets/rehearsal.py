@@ -76,13 +76,16 @@ def _rehearsed(notebook: Any, beside: Path, scratch: Path, say: Callable[[str], 
     cells = [c._replace(name=outputs.describe(raw), author="lecturer") for c, raw in both]
     given = {"cells": [cell._asdict() for cell in cells], "live": live_code(notebook)}
     (scratch / "cells.json").write_text(json.dumps(given), encoding="utf-8")
-    folder, script = runtime(say), Path(__file__).with_name("rehearse.mjs")
+    folder = runtime(say)
+    script = Path(__file__).with_name("rehearse.mjs")
     command = [*node_command("node"), *map(str, (script, folder / "pyodide", folder / "vendor"))]
     try:
         done = subprocess.run(command, cwd=scratch, capture_output=True, timeout=_PATIENCE)
-        lines, trouble = done.stdout, "stopped the page's Python" if done.returncode else ""
+        lines = done.stdout
+        trouble = "stopped the page's Python" if done.returncode else ""
     except subprocess.TimeoutExpired as late:
-        lines, trouble = late.stdout or b"", f"had not finished after {_PATIENCE} s in all"
+        lines = late.stdout or b""
+        trouble = f"had not finished after {_PATIENCE} s in all"
     heard = [json.loads(line) for line in lines.splitlines() if line.startswith(b"{")]
     if trouble:
         tried = [each["trying"] for each in heard if "trying" in each]

@@ -39,7 +39,8 @@ def refuse_masters(notebook: Any, path: Path) -> None:
 
 def _holds_an_answer(cell: Any) -> bool:
     """An answer's cell needs no markers, but the students' version has a checksum or a stub."""
-    source, about = "".join(cell["source"]), cell["metadata"].get("nbgrader", {})
+    source = "".join(cell["source"])
+    about = cell["metadata"].get("nbgrader", {})
     emptied = "checksum" in about or not source.strip() or any(stub in source for stub in _STUBS)
     return bool(_NBGRADER.search(source) or (about.get("solution") and not emptied))
 

@@ -1,4 +1,4 @@
-// Behaviour for each kind of control. The markup comes from drift_and_regret/figures/page.py.
+// Behaviour for each kind of control. The markup comes from drift_and_regret/templates/controls.html.
 // A control has get() and set(value), and may react to drawn(ok), shown(scene), otherChanged(name),
 // pause() and offered(options, chosen).
 // For links (docs/links.md), write() gives its value as text, and

@@ -1,6 +1,6 @@
 // Answers the Present buttons. All else is fetched only for a reader who presents.
-export const SLIDES =
-  ".book-figure, .proof:is(.theorem, .lemma, .corollary, .proposition, .definition, .algorithm)";
+import { SLIDES } from "./slide-kinds.js";
+
 const BUTTON = '[data-action="present"]';
 const FAILED = "Presenting could not be loaded. Check the connection, then reload the page.";
 

@@ -1,7 +1,7 @@
 // What on a page can be presented, and the address of each. docs/presenting.md describes both.
 import { adopted } from "./figure.js";
 import { isLink } from "./links.js";
-import { SLIDES } from "./present-button.js";
+import { SLIDES } from "./slide-kinds.js";
 
 // A reader's own run of a cell stands in for the book's output.
 const LEFT_OUT = ".solution *, .editor-ran > .cell_output *";

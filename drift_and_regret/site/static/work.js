@@ -3,7 +3,7 @@ import { byName, chapters, givenBack, prelude } from "./catalogue.js";
 import { Saved } from "./editor-saved.js";
 import { edits } from "./edits.js";
 import { make } from "./sharing.js";
-import { save } from "./source-file.js";
+import { save } from "./saving.js";
 import { noteDownload } from "./storage.js";
 
 const OURS = "drift_and_regret";

@@ -10,9 +10,8 @@ import numpy as np
 
 from lib.arrays import Flags, Floats, Whole
 from lib.base import Label
-from lib.classes.cover import ROUNDING
-from lib.classes.instances import Vector
-from lib.groups import Branches, Groups, branch
+from lib.instances import ROUNDING, Vector
+from lib.pools.groups import Branches, Groups, branch
 
 
 class Pasts(NamedTuple):
@@ -27,7 +26,8 @@ class Level:
     """The pasts with one number of flips, in arrays that have room to grow."""
 
     def __init__(self, pasts: Pasts) -> None:
-        self._store, self.size = pasts, len(pasts.squares)
+        self._store = pasts
+        self.size = len(pasts.squares)
 
     @property
     def pasts(self) -> Pasts:
@@ -61,7 +61,10 @@ class PerceptronPool:
     """
 
     def __init__(self, dim: int, mu: float, *, flips: int, prune: bool, most: int) -> None:
-        self.mu, self.flips, self.prune, self.most = mu, flips, prune, most
+        self.mu = mu
+        self.flips = flips
+        self.prune = prune
+        self.most = most
         self.levels = [Level(Pasts(np.zeros((dim, 1)), np.zeros(1), np.zeros(1, np.int64)))]
         self._last: tuple[bytes, list[Vector]] | None = None
 

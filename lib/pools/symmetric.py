@@ -14,14 +14,14 @@ import numpy as np
 
 from lib.arrays import Floats, Whole
 from lib.base import Label
-from lib.groups import Branches, Groups, branch
+from lib.pools.groups import Branches, Groups, branch
 from lib.weights import log_discount
 
 
-def subset_weights(census: Mapping[int, int], most: int, eta: float) -> tuple[Whole, Floats]:
+def subset_weights(score_counts: Mapping[int, int], most: int, eta: float) -> tuple[Whole, Floats]:
     """Add up exp(eta * total score) over the sets of each size, from 0 to at most `most`.
 
-    `census` maps each score to the number of instances that have it. The sum for size j is
+    `score_counts` maps each score to the number of instances that have it. The sum for size j is
     exp(eta * best[j] + logs[j]), where best[j] is the highest total. Nothing is subtracted
     and nothing large is exponentiated, so any eta is safe.
 
@@ -29,8 +29,8 @@ def subset_weights(census: Mapping[int, int], most: int, eta: float) -> tuple[Wh
     >>> (3.0**best * np.exp(logs)).round(6).tolist()  # 1; 3 + 1 + 1; 3 + 3 + 1
     [1.0, 5.0, 7.0]
     """
-    order = sorted(census, reverse=True)
-    scores, counts = np.array((order, [census[score] for score in order]), np.int64)
+    order = sorted(score_counts, reverse=True)
+    scores, counts = np.array((order, [score_counts[score] for score in order]), np.int64)
     # In the browser, `repeat` refuses counts of 64 bits.
     top = scores.repeat(np.minimum(counts, most).astype(np.intp))[:most]
     # Take a set's members from the highest score down. Its i-th then scores at most top[i].
@@ -87,13 +87,16 @@ class SymmetricPool:
         eta: float,
         forever: bool,
     ) -> None:
-        self._instance, self._ones, self._fixed = instance, ones, {*ones, *zeros}
-        self._k, self._eta = k, eta
+        self._instance = instance
+        self._ones = ones
+        self._fixed = {*ones, *zeros}
+        self._k = k
+        self._eta = eta
         self._t = 1 if forever else None  # the coming round, which only the prior needs
         self._firsts: dict[int, int] = {}  # the round in which each scored instance first came
         self.scores: dict[int, int] = {}
         self.lost = Groups(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-        self._census: dict[int, int] = {}
+        self._score_counts: dict[int, int] = {}
         self._baseline = 0  # the mistakes of the expert that never flips
         self._last: tuple[int, Branches, list[bool]] | None = None
 
@@ -102,7 +105,9 @@ class SymmetricPool:
 
     @property
     def fewest_mistakes(self) -> int:
-        return int(np.concatenate((self._sets(self._census).mistakes, self.lost.mistakes)).min())
+        return int(
+            np.concatenate((self._sets(self._score_counts).mistakes, self.lost.mistakes)).min()
+        )
 
     def branches(self, x: object) -> Branches:
         return self._round(self._instance(x))[0]
@@ -113,9 +118,9 @@ class SymmetricPool:
         self.lost = _by_flips_left(branches, lost, y, self._eta) or self.lost
         self._baseline += y != (x in self._ones)
         if x not in self._fixed:
-            self._census = self._without(x)
+            self._score_counts = self._without(x)
             score = self.scores[x] = self.scores.get(x, 0) + 2 * y - 1
-            self._census[score] = self._census.get(score, 0) + 1
+            self._score_counts[score] = self._score_counts.get(score, 0) + 1
         if self._t is not None:
             if x in self.scores:
                 self._firsts.setdefault(x, self._t)
@@ -128,7 +133,8 @@ class SymmetricPool:
             others = self._sets(self._without(x))
             parts = [(others, x in self._ones)]
             if x in self.scores:  # any set with room for x is also present with x in it
-                (left, mistakes, logs), k = others, self._k
+                left, mistakes, logs = others
+                k = self._k
                 parts.append((Groups(left[:k] - 1, mistakes[:k] - self.scores[x], logs[:k]), True))
             if self._t is not None:
                 parts = self._under_prior(parts, x, self._t)
@@ -153,7 +159,8 @@ class SymmetricPool:
         last round in which it had a flip left.
         """
         # From this rate up, all the sets that trail in a group hold under exp(-40) of its weight.
-        eta, n = min(self._eta, 40 + (self._k + 1) * math.log(t)), len(self.scores)
+        eta = min(self._eta, 40 + (self._k + 1) * math.log(t))
+        n = len(self.scores)
         firsts = np.fromiter(self._firsts.values(), float, n)
         factors = eta * np.fromiter(self.scores.values(), float, n) - np.log(firsts)
         place = int(firsts.searchsorted(self._firsts.get(x, t)))
@@ -167,7 +174,8 @@ class SymmetricPool:
                 ending[:, place] = -np.inf, ending[0, place]
             if size == self._k:
                 ending -= np.log1p(firsts)
-            sums[:, 0], sums[:, 1:] = -np.inf, np.logaddexp.accumulate(ending, axis=1)
+            sums[:, 0] = -np.inf
+            sums[:, 1:] = np.logaddexp.accumulate(ending, axis=1)
             totals.append(sums[:, -1] - (math.log(t) if size < self._k else 0))
         weighed = []
         for row, ((left, mistakes, _), guess) in zip(np.transpose(totals), parts, strict=True):
@@ -175,15 +183,15 @@ class SymmetricPool:
             weighed.append((Groups(left, mistakes, logs), guess))
         return weighed
 
-    def _sets(self, census: Mapping[int, int]) -> Groups:
-        """Group by size all the sets A that can be made from the instances in the census."""
-        best, logs = subset_weights(census, self._k, self._eta)
+    def _sets(self, score_counts: Mapping[int, int]) -> Groups:
+        """Group by size all the sets A that can be made from the instances that are counted."""
+        best, logs = subset_weights(score_counts, self._k, self._eta)
         return Groups(self._k - np.arange(len(best)), self._baseline - best, logs)
 
     def _without(self, x: int) -> dict[int, int]:
-        census = self._census.copy()
+        score_counts = self._score_counts.copy()
         if x in self.scores:
-            census[self.scores[x]] -= 1
-            if not census[self.scores[x]]:
-                del census[self.scores[x]]
-        return census
+            score_counts[self.scores[x]] -= 1
+            if not score_counts[self.scores[x]]:
+                del score_counts[self.scores[x]]
+        return score_counts

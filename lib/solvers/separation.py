@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from lib.arrays import Flags, Floats
+from lib.arrays import Array, Flags, Floats
 
 _ZERO = 1e-11  # a unit vector this close to a subspace counts as lying in it
+_TOUCHY = 1e8  # with entries whose squares pass this, an inverse is not updated but made afresh
 _STEPS = 100  # for each row and each dimension; the search usually needs fewer than one
 
 
@@ -43,11 +44,16 @@ def _shortest(rows: Floats) -> tuple[Floats, list[int]]:
     w: Floats = np.zeros(rows.shape[1])
     weights: Floats = np.zeros(0)
     held: list[int] = []
+    inverse: Array = np.zeros((0, rows.shape[1]))  # gives a vector's parts along the held rows
     new, weight = 0, 0.0
     for _ in range(_STEPS * sum(rows.shape)):
-        basis = rows[held].T
-        parts = np.linalg.lstsq(basis, rows[new], rcond=None)[0] if held else np.zeros(0)
-        across = rows[new] - basis @ parts
+        basis = rows[held]
+        parts = np.zeros(len(held))
+        across = rows[new]
+        for _ in range(3):  # each pass takes out the rounding of the one before
+            more = inverse @ across
+            parts = parts + more
+            across = across - more @ basis
         zero = _ZERO * max(1, np.abs(parts).max(initial=0) / 1e4)  # large parts round coarsely
         gap = float(across @ across)
         to_fit = (1 - rows[new] @ w) / gap if gap > zero**2 else math.inf
@@ -56,16 +62,24 @@ def _shortest(rows: Floats) -> tuple[Floats, list[int]]:
         if step == math.inf:
             return w, [new, *(i for i, part in zip(held, parts, strict=True) if part < -zero)]
         weights, weight = weights - step * parts, weight + step
+        w = w + step * across if to_fit < math.inf else w
         if step < to_fit:  # a held row's weight reached 0 first
-            w = w + step * across if to_fit < math.inf else w
-            del held[to_drop.argmin()]
-            weights = np.delete(weights, to_drop.argmin())
+            del held[j := int(to_drop.argmin())]
+            gone = inverse[j]
+            weights, inverse = np.delete(weights, j), np.delete(inverse, j, 0)
+            inverse -= np.outer(inverse @ gone / (gone @ gone), gone)
+            if gone @ gone > _TOUCHY:
+                inverse = np.linalg.pinv(rows[held].T)
             continue
-        held, weights = [*held, new], np.append(weights, weight)
-        # Solving afresh keeps rounding errors from building up.
-        w = np.asarray(np.linalg.lstsq(rows[held], np.ones(len(held)), rcond=None)[0], dtype=float)
+        held = [*held, new]
+        weights = np.append(weights, weight)
+        inverse = np.vstack([inverse - np.outer(parts, across / gap), across / gap])
+        if gap * _TOUCHY < 1:
+            inverse = np.linalg.pinv(rows[held].T)
+        w = w + (1 - rows[held] @ w) @ inverse  # so that rounding errors do not build up
         products = rows @ w
-        new, weight = int(products.argmin()), 0.0
+        new = int(products.argmin())
+        weight = 0.0
         if products[new] > 0.999:
             return w, []
     raise RuntimeError("rounding kept the search for a halfspace from ending")

@@ -3,7 +3,8 @@
 from typing import Generic, Protocol, TypeVar
 
 from lib.base import Label
-from lib.classes.constrained import H, Limit, Searchable, X, errors
+from lib.classes.constrained import H, Limit, X
+from lib.solvers.search import Searchable, errors
 
 _X = TypeVar("_X", contravariant=True)
 _H = TypeVar("_H", covariant=True)
@@ -25,7 +26,8 @@ class SearchedTally(Generic[X, H]):
     """The tally of any class. It keeps its leader until a search finds a better one."""
 
     def __init__(self, hypotheses: Searchable[X, H]) -> None:
-        self._class, self._examples = hypotheses, list[tuple[X, Label]]()
+        self._class = hypotheses
+        self._examples = list[tuple[X, Label]]()
         self._leader = any_hypothesis(hypotheses)
         self._mistakes = self._floor = 0  # the leader's; and no hypothesis makes fewer than this
 
@@ -42,7 +44,8 @@ class SearchedTally(Generic[X, H]):
         if self._mistakes > self._floor:
             fewer = Limit(0, len(self._examples), self._mistakes - 1)
             if (better := self._class.constrained_erm(self._examples, [fewer])) is not None:
-                self._leader, self._mistakes = better, errors(self._class, better, self._examples)
+                self._leader = better
+                self._mistakes = errors(self._class, better, self._examples)
             self._floor = self._mistakes
         return self._leader
 

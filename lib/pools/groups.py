@@ -68,7 +68,8 @@ def branch(groups: Groups, guesses: Flags, t: int | None = None) -> Branches:
     able = left.nonzero()[0]
     flipped = log_counts[able]
     if t is not None:
-        log_counts, flipped = log_counts - math.log1p(1 / t) * (left > 0), flipped - math.log1p(t)
+        log_counts = log_counts - math.log1p(1 / t) * (left > 0)
+        flipped = flipped - math.log1p(t)
     return Branches(
         np.concatenate((left, left[able] - 1)),
         np.concatenate((mistakes, mistakes[able])),

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 import numpy as np
 
@@ -11,6 +11,16 @@ from lib import checks
 from lib.arrays import Floats, frozen
 
 Vector: TypeAlias = Floats
+
+ROUNDING = 1e-12  # how far a length or a score may stray, and still be taken for exact
+_LONG = 100  # from this many entries, numpy is quicker than Python
+
+
+class Affine(NamedTuple):
+    """The classifier 1[weights . x + intercept > 0]."""
+
+    weights: Vector
+    intercept: float
 
 
 def scalar(x: Any) -> Any:
@@ -38,8 +48,8 @@ def vector(name: str, value: Any, dim: int) -> Vector:
     Traceback (most recent call last):
     ValueError: x must be a vector of length 3, not [1, 2], which has length 2
     """
-    if _is_row(value, dim) and math.isfinite(sum(value.tolist())):
-        return np.array(value)
+    if _is_row(value, dim) and math.isfinite(np.vdot(value, value)):
+        return value.copy()
     found = checks.array(name, value)
     if len(found) != dim:
         raise ValueError(
@@ -56,8 +66,8 @@ def direction(name: str, value: Any, dim: int) -> Vector:
     [0.6, 0.8]
     """
     if _is_row(value, dim):
-        length = math.hypot(*value.tolist())
-        if 1e-300 < length < 1e300:
+        length = math.hypot(*value.tolist()) if dim < _LONG else math.sqrt(np.vdot(value, value))
+        if 1e-150 < length < 1e150:
             return value / length
     found = vector(name, value, dim)
     if not found.any():
@@ -65,6 +75,21 @@ def direction(name: str, value: Any, dim: int) -> Vector:
     if not 1e-300 < math.hypot(*found.tolist()) < 1e300:
         found /= np.abs(found).max()
     return found / math.hypot(*found.tolist())
+
+
+def in_unit_ball(x: Any, dim: int) -> Vector:
+    found = vector("x", x, dim)
+    if (length := math.hypot(*found.tolist())) > 1 + ROUNDING:
+        raise ValueError(
+            f"x must lie in the unit {'disc' if dim == 2 else 'ball'}, but {checks.show(x)} has "
+            f"length {length:.13g}; divide every instance by the greatest length"
+        )
+    return found
+
+
+def features(x: Any, dim: int) -> Vector:
+    """Check a row of `dim` finite numbers. A bare number serves for a row of length 1."""
+    return vector("x", [x] if dim == 1 and isinstance(x, Real) else x, dim)
 
 
 def _is_row(value: object, dim: int) -> TypeGuard[Vector]:
@@ -79,14 +104,14 @@ class Row(tuple[float, ...]):
 
 
 def row(x: Any, dim: int) -> Row:
-    """Check a row of `dim` finite numbers. A bare number serves for a row of length 1.
+    """Check x as `features` does, and return it as a tuple.
 
     >>> row([3, 4], 2), row(0.5, 1)
     ((3.0, 4.0), (0.5,))
     """
     if type(x) is Row and len(x) == dim:
         return x
-    values = vector("x", [x] if dim == 1 and isinstance(x, Real) else x, dim)
+    values = features(x, dim)
     checked = Row(values.tolist())
     checked.array = frozen(values)
     return checked

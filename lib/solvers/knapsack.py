@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lib.arrays import Whole
-from lib.classes.constrained import H, Searchable, X, too_slow
+from lib.classes.constrained import H, X
+from lib.solvers.search import Searchable, too_slow
 
 
 def choose(hypotheses: Searchable[X, H], menus: Sequence[Whole], room: Whole) -> list[int] | None:
@@ -19,11 +20,13 @@ def choose(hypotheses: Searchable[X, H], menus: Sequence[Whole], room: Whole) ->
     ([0, 0], [1, 0])
     """
     floors = [menu.min(axis=0) for menu in menus]
-    room, steps = room - sum(floors), hypotheses.search_budget
+    room = room - sum(floors)
+    steps = hypotheses.search_budget
 
     def frontier(costs: Whole) -> Whole:
         nonlocal steps
-        left, kept = np.flatnonzero((costs <= room).all(axis=1)), []
+        left = np.flatnonzero((costs <= room).all(axis=1))
+        kept = []
         if len(left) <= 1:
             return left
         left = left[costs[left].sum(axis=1).argsort(kind="stable")]
@@ -34,7 +37,8 @@ def choose(hypotheses: Searchable[X, H], menus: Sequence[Whole], room: Whole) ->
 
     if (room < 0).any():
         return None
-    sums, trail = np.zeros((1, len(room)), np.int64), []
+    sums = np.zeros((1, len(room)), np.int64)
+    trail = []
     for menu, floor in zip(menus, floors, strict=True):
         rows = frontier(menu - floor)
         if (steps := steps - sums.size * len(rows)) >= 0:
@@ -46,7 +50,8 @@ def choose(hypotheses: Searchable[X, H], menus: Sequence[Whole], room: Whole) ->
             return None
         sums = sums[kept]
         trail.append((kept // len(rows), rows[kept % len(rows)]))
-    i, chosen = sums[:, 0].argmin(), []
+    i = sums[:, 0].argmin()
+    chosen = []
     for earlier, rows in reversed(trail):
         chosen.append(int(rows[i]))
         i = earlier[i]

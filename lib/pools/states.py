@@ -1,18 +1,20 @@
 """The pool for any class and any rule: one group for each version space and count of flips left."""
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
 
-from lib.arrays import Whole
+from lib.arrays import Whole, immutable
 from lib.base import Label
-from lib.classes.base import Splittable, contract
-from lib.classes.keyed_pool import KeyedPool
-from lib.dimension.littlestone import ldim
-from lib.groups import Branches, branch
-from lib.learners.flips import Rule
-from lib.learners.soa import deeper_side
+from lib.classes.base import Splittable
+from lib.dimension.littlestone import is_deeper, ldim
+from lib.pools.groups import Branches, branch
+from lib.pools.keyed import KeyedPool
 
+# How an expert moves. From its version space, the side of the split that agrees with its
+# answer, and whether it has just flipped, a rule returns the next version space.
+Rule: TypeAlias = Callable[[Splittable, Splittable, bool], Splittable]
 State: TypeAlias = tuple[Splittable, int]
 
 _UNKNOWN = -1
@@ -37,14 +39,17 @@ class StatePool(KeyedPool):
     def __init__(
         self, hypotheses: Splittable, eta: float, forever: bool, rule: Rule, limit: int, budget: int
     ) -> None:
-        self._instance, flips = contract(hypotheses).instance, ldim(hypotheses, budget=budget)
+        self._instance = getattr(hypotheses, "instance", immutable)
+        flips = ldim(hypotheses, budget=budget)
         super().__init__(flips, eta, forever, limit)
-        self._rule, self._budget = rule, budget
+        self._rule = rule
+        self._budget = budget
         self._renumber([(hypotheses, flips)])
 
     def _renumber(self, states: list[State]) -> None:
         """Forget every state but these, and every move."""
-        self._states, self._numbers = states, {_key(s): i for i, s in enumerate(states)}
+        self._states = states
+        self._numbers = {_key(s): i for i, s in enumerate(states)}
         self._present: Whole = np.arange(len(states), dtype=np.int64)
         # For each instance, a column for each state: its guess, and where each answer leads.
         self._moves: dict[object, Whole] = {}
@@ -58,7 +63,8 @@ class StatePool(KeyedPool):
 
     def advance(self, x: object, y: Label) -> None:
         branches, targets = self._round(x)
-        self._present, self._last = self._merge(branches, y, targets), None
+        self._present = self._merge(branches, y, targets)
+        self._last = None
         known = len(self._states)
         if len(self._moves) * known > _MOST_MOVES or known > 2 * len(self) + _MOST_GONE:
             self._renumber(self.states)
@@ -95,8 +101,9 @@ class StatePool(KeyedPool):
         return self._undisputed[key]
 
     def _play(self, number: int, sides: tuple[Splittable, Splittable]) -> tuple[int, int, int]:
-        (space, left), rule = self._states[number], self._rule
-        guess = deeper_side(*sides, budget=self._budget)
+        space, left = self._states[number]
+        rule = self._rule
+        guess = int(is_deeper(sides[1], sides[0], budget=self._budget))  # as SOA guesses
         after = rule(space, sides[guess], False)
         follow = number if after is space else self._number(after, left)
         flip = self._number(rule(space, sides[1 - guess], True), left - 1) if left else _UNKNOWN

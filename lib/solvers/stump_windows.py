@@ -8,9 +8,9 @@ import numpy as np
 
 from lib.arrays import Floats
 from lib.base import Label, Learner
-from lib.classes.instances import Row
 from lib.classes.stumps import Stump, Stumps
 from lib.classes.thresholds import midpoint
+from lib.instances import Row
 
 _CONSTANTS = (Stump(0, math.inf, 0), Stump(0, math.inf, 1))
 _NO_GAP = (math.inf, math.inf)
@@ -31,7 +31,8 @@ class StumpWindows:
     """
 
     def __init__(self, dim: int, lengths: Sequence[int]) -> None:
-        self.dim, self.rounds = dim, 0
+        self.dim = dim
+        self.rounds = 0
         self.stumps = [_CONSTANTS[1]] * len(lengths)
         self._lengths, self._edges = np.array(lengths), np.cumsum([0, *lengths])
         self._spans = [slice(*ends) for ends in pairwise(self._edges.tolist())]
@@ -55,10 +56,14 @@ class StumpWindows:
     def add(self, x: Row, y: Label) -> None:
         """Put the example in the place of each window's oldest."""
         values, balances, signs = self._values, self._balances, self._signs
-        sizes, slots = self._sizes, self._starts + self.rounds % self._sizes
+        sizes = self._sizes
+        slots = self._starts + self.rounds % self._sizes
         self.rounds += 1
-        old, old_signs, new = values[slots], signs[slots], x.array[self._sources]
-        values[slots], signs[slots] = new, 2 * y - 1
+        old = values[slots]
+        old_signs = signs[slots]
+        new = x.array[self._sources]
+        values[slots] = new
+        signs[slots] = 2 * y - 1
         loss = (values >= old.repeat(sizes)).view(np.int8) * old_signs.repeat(sizes)
         new = new.repeat(sizes)
         (np.subtract if y else np.add)(loss, (values >= new).view(np.int8), out=loss)
@@ -101,16 +106,20 @@ class StumpWindows:
         """Take the middle one of each window's best cuts. x has come, and `old` have gone."""
         values, balances = self._values[self._places], self._balances[self._places]
         best = (balances == np.array(wanted, np.int16).repeat(self._lengths)).nonzero()[0]
-        found, ends = values[best].tolist(), best.searchsorted(self._edges).tolist()
+        found = values[best].tolist()
+        ends = best.searchsorted(self._edges).tolist()
         for i, balance in enumerate(wanted):
             if balance == _NO_CUT:
                 zeros, ones = self._counts[i]
-                self.stumps[i], self._gaps[i] = _CONSTANTS[ones <= zeros], _NO_GAP
+                self.stumps[i] = _CONSTANTS[ones <= zeros]
+                self._gaps[i] = _NO_GAP
                 continue
             cuts = found[ends[i] : ends[i + 1]]
             if len(cuts) > 1:
                 cuts = sorted(set(cuts))
-            below, column, (low, high) = cuts[len(cuts) // 2], self._columns[i], self._gaps[i]
+            below = cuts[len(cuts) // 2]
+            column = self._columns[i]
+            low, high = self._gaps[i]
             moved = below != low or low < x[column] < high or old.item(i, column) == high
             if moved or self.stumps[i].above != (balance < 0):
                 window = values[self._spans[i]]
@@ -124,7 +133,9 @@ class _Window(Learner):
 
     def __init__(self, windows: StumpWindows, place: int, length: int) -> None:
         self.hypotheses = Stumps(windows.dim)
-        self._windows, self._place, self._length = windows, place, length
+        self._windows = windows
+        self._place = place
+        self._length = length
 
     @property  # type: ignore[misc]
     def hypothesis(self) -> Stump:

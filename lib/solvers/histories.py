@@ -15,14 +15,16 @@ from numpy.typing import NDArray
 
 from lib.arrays import Flags, Floats
 from lib.base import Label
-from lib.classes.constrained import H, Limit, Searchable, X
-from lib.classes.tallies import any_hypothesis
+from lib.classes.constrained import H, Limit, X
+from lib.solvers.search import Searchable, scan_few
+from lib.solvers.tallies import any_hypothesis
 
 Rounds: TypeAlias = NDArray[np.intp]
 Allowance: TypeAlias = Callable[[int | Rounds], Floats]  # b(m)
 
 # Scores such as 1/b(3) and 2/b(90) can be equal, and rounding must not choose between them.
 _TIE = 1 + 1e-12
+_SHORT = 20  # up to this length, a window's candidates are few enough to try them all
 NEVER = -(2**30)  # the round of a mistake that was not made; ages still fit in 32 bits
 
 
@@ -48,9 +50,10 @@ class History(ABC, Generic[X, H]):
 class SearchedHistory(History[X, H]):
     """The history of any class. It keeps its leader until a search finds a better one."""
 
-    def __init__(self, hypotheses: Searchable[X, H]) -> None:
+    def __init__(self, hypotheses: Searchable[X, H], plain: bool) -> None:
         super().__init__()
         self._class = hypotheses
+        self._plain = plain  # whether it has no faster search than through its candidates
         self._follow(any_hypothesis(hypotheses))
 
     def add(self, x: X, y: Label) -> None:
@@ -73,7 +76,8 @@ class SearchedHistory(History[X, H]):
 
     def _follow(self, leader: H) -> None:
         """The leader is yet to be tried on the first `_untried` examples, which is all of them."""
-        self._leader, self._untried = leader, len(self.examples)
+        self._leader = leader
+        self._untried = len(self.examples)
         self._wrong: list[int] = []  # the places of its mistakes on the rest, newest first
 
     def _ratios(self, b: Allowance, window: int) -> Iterator[tuple[int, float]]:
@@ -97,8 +101,13 @@ class SearchedHistory(History[X, H]):
         most -= most / allowed >= bar
         (rises,) = (most[:-1] < most[1:]).nonzero()
         limits = [Limit(0, i + 1, int(most.item(i))) for i in (window - 1, *rises.tolist())]
+        newest_first = self.examples[: -window - 1 : -1]
         try:
-            found = self._class.constrained_erm(self.examples[: -window - 1 : -1], limits)
+            if self._plain and window > _SHORT:
+                telling = {age - 1 for age in self._ages(window)}
+                found = scan_few(self._class, newest_first, limits, telling)
+            else:
+                found = self._class.constrained_erm(newest_first, limits)
         except ValueError:  # a round that is refused has not been played
             self.examples.pop()
             self._follow(self._leader)
@@ -117,7 +126,8 @@ class MistakeTable(History[X, H]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rounds, self._counts = self._blank(1), np.ones((1, 1))
+        self._rounds = self._blank(1)
+        self._counts = np.ones((1, 1))
 
     def add(self, x: X, y: Label) -> None:
         self.examples.append((x, y))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lib import checks
-from lib.arrays import Flags, Floats, Whole
-from lib.base import Label, Learner
-from lib.classes.instances import Row, row
+from lib.arrays import Flags, Floats, Whole, frozen
+from lib.base import Label, Learner, fixed
+from lib.instances import Affine, features
 
 _WILD = 10  # a value is far beyond this many deviations
 _STREAK = 5  # after this many different far values in a row, it is the column that has moved
@@ -17,10 +17,10 @@ _PATIENCE = 8  # no value is called wild before there are this many rows
 _REMEMBERED = 16  # distinct values in each column
 
 
-class _Look(NamedTuple):
+class _Reading(NamedTuple):
     """A row, its standard form, and the state that counting it would leave."""
 
-    x: Row
+    x: Floats
     z: Floats
     mean: Floats
     spread: Floats
@@ -40,13 +40,15 @@ class Scale:
 
     >>> scale = Scale(1)
     >>> for x in [-9999, 1, 3, 1, 3, 1, 3, 1, 3]:
-    ...     scale.add(row(x, 1))
-    >>> [round(scale.standardise(row(x, 1)).item()) for x in (1, 2, 3)]
+    ...     scale.add(np.array([x]))
+    >>> [round(scale.standardise(np.array([x])).item()) for x in (1, 2, 3)]
     [-1, 0, 1]
     """
 
     def __init__(self, dim: int) -> None:
-        self._rows, self._mean, self._spread = 0, np.zeros(dim), np.zeros(dim)
+        self._rows = 0
+        self._mean = np.zeros(dim)
+        self._spread = np.zeros(dim)
         self._values = np.full((_REMEMBERED, dim), math.inf)
         self._counts = np.zeros((_REMEMBERED, dim))
         self._open = dim  # the number of columns with room to remember another value
@@ -55,37 +57,46 @@ class Scale:
         self._reach = np.full(dim, math.inf)
         self._last = np.zeros(dim)
         self._streak: Whole | int = 0
-        self._seen: _Look | None = None
+        self._seen: _Reading | None = None
 
-    def standardise(self, x: Row) -> Floats:
+    def standardise(self, x: Floats) -> Floats:
         """Return x's distance from the mean in deviations, as if x had been counted.
 
         A column that has never varied gives 0.
         """
-        return self._look(x).z
+        return self._read(x).z
 
-    def add(self, x: Row) -> None:
+    def unscaled(self, weights: Floats, intercept: float) -> Affine:
+        """Return a rule on standardised rows as one on raw rows, by the scale as it stands."""
+        each = weights / np.where(self._spread > 1e-150, self._spread, math.inf)
+        return Affine(frozen(each / 2), intercept - float(np.vdot(each, self._mean)))
+
+    def add(self, x: Floats) -> None:
         """Count x."""
-        _, _, self._mean, self._spread, self._streak = self._look(x)
-        self._rows, self._last, self._seen = self._rows + 1, x.array, None
+        _, _, self._mean, self._spread, self._streak = self._read(x)
+        self._rows = self._rows + 1
+        self._last = x
+        self._seen = None
         if self._open:
-            self._remember(x.array / 2)
+            self._remember(x / 2)
 
-    def _look(self, x: Row) -> _Look:
-        if self._seen is not None and self._seen.x == x:  # learning reuses a prediction's
+    def _read(self, x: Floats) -> _Reading:
+        """Learning reuses the reading that its prediction made."""
+        if self._seen is not None and (self._seen.x is x or (self._seen.x == x).all()):
             return self._seen
-        n, gap = self._rows + 1, x.array / 2 - self._mean
+        n = self._rows + 1
+        gap = x / 2 - self._mean
         streak: Whole | int = 0
         if np.count_nonzero(far := (size := np.abs(gap)) > self._reach):
             far &= size / _WILD > self._spread
             if np.count_nonzero(far):
-                streak = (self._streak + (x.array != self._last)) * far
+                streak = (self._streak + (x != self._last)) * far
                 gap = np.where(far & (streak <= _STREAK), np.copysign(self._spread, gap), gap)
         step = gap / n
         # Welford's update of the variance, with hypot in place of squares that might overflow.
         spread = np.hypot(self._spread * math.sqrt((n - 1) / n), step * math.sqrt(n - 1))
         z = (gap - step) / np.maximum(spread, 1e-307)
-        self._seen = _Look(x, z, self._mean + step, spread, streak)
+        self._seen = _Reading(x, z, self._mean + step, spread, streak)
         return self._seen
 
     def _remember(self, half: Floats) -> None:
@@ -95,7 +106,8 @@ class Scale:
         if arrived:
             new = (self._counts[-1] == 0) & ~same.any(axis=0)
             slots = np.count_nonzero(self._counts[:, new], axis=0)
-            self._values[slots, new], self._counts[slots, new] = half[new], 1
+            self._values[slots, new] = half[new]
+            self._counts[slots, new] = 1
         if self._rows >= _PATIENCE and (arrived or self._rows.bit_count() == 1):
             self._judge(~np.isnan(self._values[0]) & (self._counts[1] > 0))
             full = self._counts[-1] > 0
@@ -109,7 +121,8 @@ class Scale:
         gaps = values - median
         usual = _median(np.abs(gaps), counts * (gaps != 0))
         tame = np.abs(gaps) / _WILD <= usual
-        units, weights = np.where(tame, gaps, 0) / usual, counts * tame
+        units = np.where(tame, gaps, 0) / usual
+        weights = counts * tame
         mean = np.average(units, axis=0, weights=weights)
         variance = np.average((units - mean) ** 2, axis=0, weights=weights)
         self._mean[columns] = median + usual * mean
@@ -120,12 +133,14 @@ class Scale:
 
 def _median(values: Floats, counts: Floats) -> Floats:
     """Return each column's lower median, where each value is repeated as `counts` says."""
-    order, each = values.argsort(axis=0), np.arange(values.shape[1])
+    order = values.argsort(axis=0)
+    each = np.arange(values.shape[1])
     so_far = counts[order, each].cumsum(axis=0)
     found: Floats = values[order[(2 * so_far >= so_far[-1]).argmax(axis=0), each], each]
     return found
 
 
+@fixed("dim")
 class Scaled(Learner):
     """A learner that sees z, which is x with each column standardised by the rows so far.
 
@@ -147,9 +162,10 @@ class Scaled(Learner):
         """Learn the label of a standardised row."""
 
     def predict_one(self, x: object) -> Label:
-        return self.answer(self.scale.standardise(row(x, self.dim)))
+        return self.answer(self.scale.standardise(features(x, self.dim)))
 
     def learn_one(self, x: object, y: Label | None) -> None:
-        y, x = checks.label(y), row(x, self.dim)
+        y = checks.label(y)
+        x = features(x, self.dim)
         self.update(self.scale.standardise(x), y)
         self.scale.add(x)

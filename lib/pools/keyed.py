@@ -6,7 +6,7 @@ import numpy as np
 
 from lib.arrays import Whole
 from lib.base import Label
-from lib.groups import Branches, Groups, regroup
+from lib.pools.groups import Branches, Groups, regroup
 
 
 class KeyedPool(ABC):
@@ -15,7 +15,8 @@ class KeyedPool(ABC):
     _remedy = "a smaller class"
 
     def __init__(self, flips: int, eta: float, forever: bool, limit: int) -> None:
-        self._eta, self._limit = eta, limit
+        self._eta = eta
+        self._limit = limit
         self._t = 1 if forever else None  # the coming round, which only the prior needs
         self.groups = Groups(np.array([flips]), np.zeros(1, np.int64), np.zeros(1))
 

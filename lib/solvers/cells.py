@@ -20,13 +20,11 @@ import numpy as np
 from lib.base import Label
 from lib.classes.base import Example, HypothesisClass
 from lib.classes.constrained import H, X
-from lib.classes.histories import NEVER, History, MistakeTable, Rounds
-from lib.classes.tallies import Tally
 from lib.classes.version_spaces import VersionSpace
+from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
+from lib.solvers.tallies import Tally
 
 Piece: TypeAlias = tuple[float, float]
-
-_MANY = 1000  # with fewer cells, a recount is as quick as avoiding one
 
 
 class OrderedClass(HypothesisClass[X, H]):
@@ -57,7 +55,8 @@ class OrderedClass(HypothesisClass[X, H]):
         return [self.inside(low, high) for low, high in pairwise(edges)]
 
     def erm(self, examples: Iterable[Example]) -> H:
-        tally, checked = CellTally(self), (self.example(x, y) for x, y in examples)
+        tally = CellTally(self)
+        checked = (self.example(x, y) for x, y in examples)
         # In order, each cut joins the end of the list, and none has to be moved.
         for cut, change in sorted(_changes(self, checked).items()):
             tally.mark(cut, change)
@@ -93,17 +92,10 @@ class CellTally(Generic[X, H]):
         self._cuts: list[float] = []
         self._users: list[int] = []  # how many examples share each cut
         self._changes = array("i", [0])  # entry i leads into cell i
-        self._sole: Piece | None = None  # a cell that is known to beat all the others
 
     def add(self, x: X, y: Label) -> None:
-        cuts = self._class.cuts(x)
-        for cut, label_above in cuts:
+        for cut, label_above in self._class.cuts(x):
             self.mark(cut, -1 if label_above == y else 1)
-        if self._sole:  # it stays ahead if it is whole and right, so a calm past needs no recount
-            (low, high), loop = self._sole, self._class.period or 0
-            whole = not any(low < cut < high or low < cut - loop < high for cut, _ in cuts)
-            if not whole or self._class.label(self._class.inside(low, high), x) != y:
-                self._sole = None
 
     def mark(self, cut: float, change: int) -> None:
         i = bisect_left(self._cuts, cut)
@@ -115,7 +107,6 @@ class CellTally(Generic[X, H]):
         self._changes[i + 1] += change
 
     def remove(self, x: X, y: Label) -> None:
-        self._sole = None
         for cut, label_above in self._class.cuts(x):
             i = bisect_left(self._cuts, cut)
             self._users[i] -= 1
@@ -125,8 +116,8 @@ class CellTally(Generic[X, H]):
 
     def best(self) -> H:
         cuts, period = self._cuts, self._class.period
-        if self._sole or not cuts:
-            return self._class.inside(*self._sole or (-math.inf, math.inf))
+        if not cuts:
+            return self._class.inside(-math.inf, math.inf)
         # On a loop the last cell is the first one again.
         cells = len(cuts) if period else len(cuts) + 1
         excess = np.add.accumulate(np.frombuffer(self._changes, np.intc, cells), dtype=np.intc)
@@ -134,8 +125,6 @@ class CellTally(Generic[X, H]):
         i = winners.item(len(winners) // 2)
         low = cuts[i - 1] if i else cuts[-1] - period if period else -math.inf
         high = cuts[i] if i < len(cuts) else math.inf
-        if cells > _MANY and len(winners) == 1:
-            self._sole = low, high
         return self._class.inside(low, high)
 
 
@@ -166,7 +155,8 @@ class _CellTable(MistakeTable[X, H]):
         return np.full((depth, 1), NEVER, dtype=np.intp)
 
     def _record(self, x: X, y: Label, t: int) -> None:
-        start, label_above = 0, y
+        start = 0
+        label_above = y
         for cut, label_above in sorted(self._class.cuts(x)):
             end = self._split(cut)
             if label_above == y:  # so the cells below the cut are wrong
@@ -210,7 +200,8 @@ class CellSpace(VersionSpace[X, H]):
 
     def disagrees(self, x: X) -> bool:
         # The label flips at each cut, so two members differ if an odd number lie between them.
-        cuts, parities = self.hypotheses.cuts(x), set()
+        cuts = self.hypotheses.cuts(x)
+        parities = set()
         for low, high in self.pieces:
             odd = False
             for cut, _ in cuts:
@@ -236,7 +227,9 @@ class CellSpace(VersionSpace[X, H]):
         """Cut the pieces into cells, and count each cell's mistakes beyond the fewest."""
         changes = _changes(self.hypotheses, examples)
         lows, highs = map(set, zip(*self.pieces, strict=True))
-        counts, count, inside = {}, 0, False
+        counts = {}
+        count = 0
+        inside = False
         for low, high in pairwise(sorted({*changes, *lows, *highs})):
             count += changes[low]
             inside = low in lows or (inside and low not in highs)

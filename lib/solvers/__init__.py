@@ -1,0 +1,1 @@
+"""What makes ERM, histories and version spaces fast. Nothing here changes an answer."""
