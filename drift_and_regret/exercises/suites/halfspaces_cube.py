@@ -18,7 +18,7 @@ def judge(answer: Any) -> str:
     require_function(answer, "predicted_error(dim, noise)")
     for dim, noise in _SETTINGS:
         call = f"predicted_error({dim}, {noise})"
-        said = numbers(answer(dim, noise), 1, call)
+        (said,) = numbers(answer(dim, noise), 1, call)
         found = measured(dim, noise)
         if not found / _FACTOR <= said <= found * _FACTOR:
             raise Wrong(
