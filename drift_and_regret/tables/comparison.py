@@ -54,10 +54,13 @@ class Comparison:
         )
 
     def __repr__(self) -> str:
-        width, best = max(24, *map(len, self.mistakes)), self.best
+        width = max(24, *map(len, self.mistakes))
+        best = self.best
         lines = [f"{'learner':{width}}{'mistakes':>12}{'rate':>9}"]
         for name, rate in self.rates.items():
-            notes = ["baseline"] * (name in BASELINES) + ["best single expert"] * (name == best)
+            notes = ["baseline"] if name in BASELINES else []
+            if name == best:
+                notes.append("best single expert")
             line = f"{name:{width}}{self.mistakes[name][-1]:12,.0f}{rate:9.2%}  {', '.join(notes)}"
             lines.append(line.rstrip())
         return "\n".join(lines)
@@ -98,16 +101,21 @@ def compare(
         raise ValueError(f"stream must have a row and a feature, but X has shape {stream.X.shape}")
     if stream.X.dtype.kind not in "biuf":
         raise TypeError(f"stream's X must be equal rows of numbers, not {checks.show(stream.X)}")
-    for row in np.argwhere(~np.isfinite(stream.X))[:1, 0]:
+    if not np.isfinite(stream.X).all():
+        row = np.argwhere(~np.isfinite(stream.X))[0, 0]
         raise ValueError(f"stream's X must be finite, but row {row + 1} is {stream.X[row]}")
     total = len(stream.y)
     if rounds is not None:
         total = min(total, checks.integer("rounds", rounds, 1))
     stops = np.linspace(0, total, min(total, _CHECKPOINTS) + 1)[1:].round().astype(np.int64)
-    tracker, examples = Tracker(stream.X[0].size), iter(stream)
+    tracker = Tracker(stream.X[0].size)
+    examples = iter(stream)
     own = _named(learners, taken=("tracker", *tracker.names))
     players = {"tracker": tracker, **own}
-    done, made, scores, weights = 0, np.zeros(len(players)), [], []
+    done = 0
+    made = np.zeros(len(players))
+    scores = []
+    weights = []
     for stop in stops.tolist():
         while done < stop:
             stretch = list(islice(examples, min(stop - done, _LONGEST_STRETCH)))

@@ -1,4 +1,4 @@
-"""Our learners in River's clothes. This file needs River; reach it through `to_river`."""
+"""Our learners as River's classifiers. This file needs River; reach it through `to_river`."""
 
 import copy
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -23,7 +23,9 @@ class RiverClassifier(base.Classifier):
         checks.offers("learner", learner, "wants_label", "a Learner")
         if features is not None and not isinstance(features, str):
             features = distinct("features", features)
-        self.learner, self.features, self.labels = learner, features, distinct("labels", labels)
+        self.learner = learner
+        self.features = features
+        self.labels = distinct("labels", labels)
         if len(self.labels) != 2 or None in self.labels:
             raise ValueError(f"labels must be a value for 0 and one for 1, not {labels!r}")
         self.sparse = checks.flag("sparse", sparse)
@@ -66,7 +68,8 @@ class RiverClassifier(base.Classifier):
                 f"y must be {self.labels[0]!r} or {self.labels[1]!r}, not {checks.show(y)}; name "
                 "other labels with to_river(learner, labels=(the one for 0, the one for 1))"
             )
-        instance, label = self._instance(x), self.labels.index(y)
+        instance = self._instance(x)
+        label = self.labels.index(y)
         self.learner.learn_one(instance, label if self.learner.wants_label(instance) else None)
         self._words[label] = y  # 1 equals True, but the caller should get back the one they use
         if self.features is None:

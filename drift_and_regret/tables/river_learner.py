@@ -52,7 +52,8 @@ class RiverLearner(Learner):
         return 0 if answer is None else checks.label(answer, "the model's prediction")
 
     def learn_one(self, x: Any, y: Label | None) -> None:
-        named, y = self._named(x), checks.label(y)
+        named = self._named(x)
+        y = checks.label(y)
         silent = self.model.predict_one(named) is None
         self.model.learn_one(named, bool(y))
         if silent:

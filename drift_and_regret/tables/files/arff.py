@@ -53,7 +53,8 @@ def _declare(table: CellGrid, text: str, line: int) -> str:
     parts = _ATTRIBUTE.fullmatch(text)
     if not parts:
         raise ValueError(f"Line {line} should be '@attribute NAME TYPE', not {quoted(text)}.")
-    column, kind = len(table.names), parts[2]
+    column = len(table.names)
+    kind = parts[2]
     table.names.append(_unquoted(parts[1]).strip())
     if kind.startswith("{") and kind.endswith("}"):
         values = [_unquoted(value).strip() for value in _split(kind[1:-1])]
@@ -82,7 +83,8 @@ def _cells(text: str, zeros: list[str]) -> list[str]:
         if len(pieces) < len(zeros):  # tabs and spaces separate cells too
             pieces = [word for piece in pieces for word in _WORD.findall(piece) or [""]]
         return list(map(_unquoted, pieces))
-    cells, seen = zeros.copy(), set()
+    cells = zeros.copy()
+    seen = set()
     for entry in filter(str.strip, _split(whole[1:-1])):
         parts = re.fullmatch(r"([0-9]{1,9})\s+(.+)", entry.strip())
         if not parts or int(parts[1]) >= len(cells) or int(parts[1]) in seen:
@@ -94,13 +96,8 @@ def _cells(text: str, zeros: list[str]) -> list[str]:
 
 def _split(text: str) -> list[str]:
     """Split at the commas, and stop at a comment, except within quotes."""
-    cells: list[list[str]] = [[]]
-    for piece in takewhile("%".__ne__, _PIECE.findall(text)):
-        if piece == ",":
-            cells.append([])
-        else:
-            cells[-1].append(piece)
-    return ["".join(pieces) for pieces in cells]
+    pieces = takewhile("%".__ne__, _PIECE.findall(text))
+    return "".join("\0" if piece == "," else piece for piece in pieces).split("\0")
 
 
 def _unquoted(text: str) -> str:

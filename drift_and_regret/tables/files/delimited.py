@@ -51,10 +51,12 @@ def read_delimited(source: Source, separator: str | None, header: bool | None) -
 
 
 def _head(source: Source) -> list[str]:
-    lines, filled, size = [], 0, 0
+    lines = []
+    filled = size = 0
     for line in source.lines():
         lines.append(line)
-        filled, size = filled + bool(line.strip(",; \t\n")), size + len(line)
+        filled += bool(line.strip(",; \t\n"))
+        size += len(line)
         if filled >= _SAMPLE or (size > _SAMPLE_CHARACTERS and filled >= 20):
             break
     return lines
@@ -65,7 +67,8 @@ def _split(
 ) -> Iterator[Row]:
     """Skip some lines, and yield the rows that are not blank. `spanning` sees multi-line rows."""
     # Unless it is strict, the parser lets a stray quotation mark swallow the rows after it.
-    line, rest = skip + 1, islice(lines, skip, None)
+    line = skip + 1
+    rest = islice(lines, skip, None)
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=bool(spanning))
     try:
         for cells in reader:
@@ -77,8 +80,9 @@ def _split(
             line = end + 1
     except csv.Error as error:
         fault = f"Line {line} has a quote that is not closed at the end of its cell"
-        long = f", or a cell over {csv.field_size_limit():,} long" * ("limit" in str(error))
-        raise ValueError(f"{fault}{long}.") from None
+        if "limit" in str(error):
+            fault += f", or a cell over {csv.field_size_limit():,} long"
+        raise ValueError(f"{fault}.") from None
 
 
 def _separators(head: list[str]) -> list[str]:

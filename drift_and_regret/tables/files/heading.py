@@ -22,7 +22,9 @@ def find_heading(
     sample: list[Row], lines: list[str], header: bool | None
 ) -> tuple[list[str], int, int, list[str]]:
     """Return the names, the first line of data, how many columns are row names, and notices."""
-    body, top, notices = _Body([cells for _, cells in sample]), 0, []
+    body = _Body([cells for _, cells in sample])
+    top = 0
+    notices = []
     for _, cells in sample[:20]:  # numpy's savetxt writes "# a b y"
         if cells[0] == "#" and len(trimmed(cells)) == body.width + 1:
             del cells[0]
@@ -35,11 +37,12 @@ def find_heading(
         title = quoted(lines[sample[0][0] - 1])
         notices.append(f"Skipped {counted(top, 'line')} of title above the table: {title}.")
 
-    (line, first), below = sample[top], [cells for _, cells in sample[top + 1 :]]
+    line, first = sample[top]
+    below = [cells for _, cells in sample[top + 1 :]]
     if not (_Body(below or [[]]).is_header(first) if header is None else header):
         names = [f"column {i + 1}" for i in range(body.width)]
         guess = f"Saw no header above 'column 1' to {names[-1]!r}; say if it has one (header=True)."
-        return names, line, 0, notices + [guess] * (header is None)
+        return names, line, 0, [*notices, guess] if header is None else notices
     if not below:
         return trimmed(first), len(lines) + 1, 0, notices
     body = _Body(below)
@@ -127,14 +130,15 @@ class _Body:
 
 
 def _is_title(row: Row, after: Row, lines: list[str], body: _Body) -> bool:
-    (line, cells), (next_line, following) = row, after
-    cells, text = trimmed(cells), lines[line - 1]
+    line, cells = row
+    next_line, following = after
+    cells = trimmed(cells)
     if not any(map(_is_word, cells)):
         return False
     if len(cells) == 1:
         return body.width > 1
-    remark = text.startswith("#")
-    prose = remark or (", " in text and ", " not in lines[next_line - 1])
+    remark = lines[line - 1].startswith("#")
+    prose = remark or (", " in lines[line - 1] and ", " not in lines[next_line - 1])
     if not body.heads_numbers(following) and len(trimmed(following)) > 1:  # so data come next
         return (prose and len(cells) < body.width - 1) or (remark and len(cells) > body.width)
     if len(cells) < body.width and any(map(_is_value, cells)):  # a setting, such as "Station,12"

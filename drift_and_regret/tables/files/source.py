@@ -50,7 +50,8 @@ class Source:
             self._contents, self.name = file.data, file.name
         else:
             raise TypeError(f"path must be a file's path or an upload, not {checks.show(file)}")
-        self._encoding, self.notices = encoding, list[str]()
+        self._encoding = encoding
+        self.notices: list[str] = []
         self._measure(most, 2 * (rows or most) + 1000)
         self._start = self._text(_BLOCK)
 
@@ -73,7 +74,8 @@ class Source:
                     self._contents = pipe.read(MAX_BYTES + 1)
             saved = self._contents
             with saved.open("rb") if isinstance(saved, Path) else io.BytesIO(saved) as file:
-                start, _ = file.read(4), file.seek(0)
+                start = file.read(4)
+                file.seek(0)
                 if start == b"PK\x03\x04":
                     archive = zipfile.ZipFile(file)
                     names = [n for n in archive.namelist() if not re.search(r"(^|/)\.|/$", n)]

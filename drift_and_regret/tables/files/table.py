@@ -62,7 +62,8 @@ def listed(texts: Sequence[str], most: int = 6) -> str:
     ("'a', 'b' and 'c'", "'a' and 2 more")
     """
     shown = [quoted(text) for text in texts[:most]]
-    shown += [f"{len(texts) - most:,} more"] * (len(texts) > most)
+    if len(texts) > most:
+        return f"{', '.join(shown)} and {len(texts) - most:,} more"
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
