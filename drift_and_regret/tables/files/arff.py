@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from drift_and_regret.tables.files.source import Source
-from drift_and_regret.tables.files.table import CellGrid, Row, listed, quoted
+from drift_and_regret.tables.files.table import CellGrid, Row, quoted
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.I)
 # Either quotation mark may be used, and a comment may end any line: too much for `csv`.
-_PIECE = re.compile(rf"(?<![^\s,{{])(?:{_QUOTED})|.", re.S)
+_PIECE = re.compile(rf"(?<![^\s,{{])(?:{_QUOTED})|[\w.]+|.", re.S)
 _WORD = re.compile(rf"(?:{_QUOTED})(?!\S)|\S+")
 _SPECIAL = re.compile(r"""['"%{]""")
 _WEIGHT = re.compile(r"[,\s}]\s*\{\s*[\d.eE+-]+\s*\}\s*$")
@@ -61,9 +61,8 @@ def _declare(table: CellGrid, text: str, line: int) -> str:
         table.allowed[column] = frozenset(values)
         return values[0]
     if (word := kind.split()[0].lower()) not in _TYPES:
-        known = listed([*_TYPES, "{a,b}"])
-        raise ValueError(f"Line {line} declares the type {quoted(kind)}; only {known} are read.")
-    table.kinds[column] = {"string": "text", "date": "date"}.get(word, "number")
+        raise ValueError(f"Line {line} declares the type {quoted(kind)}, which is not supported.")
+    table.kinds[column] = {"string": "text", "date": "dates"}.get(word, "number")
     layout = _unquoted(kind[4:]) if word == "date" else ""
     if not re.fullmatch(r"|yyyy.MM.dd(.{1,3}HH:mm(:ss)?)?", layout):  # those need no telling
         fields = re.finditer(r"'([^']*)'|(.)\2*", layout)
@@ -73,11 +72,9 @@ def _declare(table: CellGrid, text: str, line: int) -> str:
 
 
 def _cells(text: str, zeros: list[str]) -> list[str]:
-    text = text.strip()
-    special = _SPECIAL.search(text)
-    pieces = _split(text) if special else text.split(",")
-    if not special and len(pieces) == len(zeros):
-        return pieces
+    if not _SPECIAL.search(text) and text.count(",") + 1 == len(zeros):
+        return text.strip().split(",")
+    pieces = _split(text.strip())
     whole = ",".join(pieces).strip()
     if not (whole.startswith("{") and whole.endswith("}")):
         if len(pieces) < len(zeros):  # tabs and spaces separate cells too

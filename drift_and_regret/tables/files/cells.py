@@ -1,4 +1,4 @@
-"""What the text of one cell means: nothing, a number or a date."""
+"""What the text of one cell means: nothing, a number, a date or a total."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,8 @@ from drift_and_regret.tables.files.table import quoted
 
 PLAIN = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.I | re.A)
 AMBIGUOUS = re.compile(r"\s*[+−-]?[1-9]\d{0,2}[.,]\d{3}\s*")
+# What instruments and surveys write for a missing number: 99, -9999, 999.9 and so on.
+NINES = [sign * (10**n - gap) for sign in (1, -1) for n in range(2, 10) for gap in (1, 0.1, 0.01)]
 _MISSING = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "\\n"}
 _PLACEHOLDERS = {"-", "--", "–", "—", ".", "none", "missing"}  # but a label may be "-" or "none"
 _COMMA = re.compile(r"[+-]?\d*,\d+(e[+-]?\d+)?", re.I | re.A)
@@ -16,6 +18,9 @@ _TYPESET = str.maketrans("−－＋．０１２３４５６７８９", "--+.0123
 _ADORNED = re.compile(r"-?[$€£¥(] ?-?[\d.,]+\)?|-?[\d.,]+(\s?[-%$€£¥]| ?°\w?| [^\W\d][\w/]{0,4})")
 _DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}(\b|T\d)|\d{4}-\d\d$|\d\d?:\d\d|\d{8}T\d")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ]+(\d\d?)(.*?)(?: ?UTC)?)?")
+_WORDED = re.compile(r"(\b\d\d?\.?[ -][^\W\d]+\.?|[^\W\d]\.? \d\d?),?[ -]\d{4}")  # 2 May 2020
+_SUMS = "tota+l[es]?|sum|average|mean|summe|gesamt|somme|suma|итого|合計"
+_TOTAL = re.compile(rf"(?i)\b((?P<sure>(grand|sub)[- ]?totals?|(gesamt|zwischen)summe)|{_SUMS})\b")
 
 
 class BadCell(ValueError):
@@ -42,6 +47,18 @@ def is_adorned(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return bool(_DATE.match(cell.strip()))
+
+
+def is_dated(cell: str) -> bool:
+    """Say whether a cell is a date in any layout, even one that `days` cannot read."""
+    return (is_date(cell) or bool(_WORDED.search(cell))) and not _TOTAL.search(cell)
+
+
+def total_word(cell: str) -> float:
+    """Return 2 for a word such as "Total" alone, 1 for it among others, and otherwise 0."""
+    if (found := _TOTAL.search(cell)) and found["sure"] == cell.strip(" :"):  # never a category
+        raise BadCell(f"{quoted(cell)} marks a total of other rows")
+    return 0 if not found else 2 if found[0] == cell.strip(" :") else 1
 
 
 def require(cell: str) -> str:

@@ -3,16 +3,15 @@
 import math
 import re
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from drift_and_regret.tables.files import cells as cell_text
 from drift_and_regret.tables.files.cells import BadCell, decimal_mark, number, require
-from drift_and_regret.tables.files.table import CellGrid, Mask, folded, quoted
+from drift_and_regret.tables.files.table import CellGrid, Mask, Numbers, folded, quoted
 
 MAX_CATEGORIES = 100
 Reader = Callable[[str], float]
@@ -48,10 +47,10 @@ class Column:
         self._values.fromlist(list(map(found.__getitem__, cells)))
         return first
 
-    def values(self) -> NDArray[np.float64]:
+    def values(self) -> Numbers:
         return np.frombuffer(self._values, dtype=np.float64)
 
-    def encoded(self, keep: Mask) -> dict[str, NDArray[Any]]:
+    def encoded(self, keep: Mask) -> dict[str, Numbers | Mask]:
         """Return the features that this column gives in the rows to keep, by name."""
         return {self.name: self.values()[keep]}
 
@@ -69,7 +68,7 @@ class NumberColumn(Column):
 
     def read(self, cell: str) -> float:
         if (value := number(text := require(cell), self.decimal)) is None:
-            unit = " until it is written with no unit or symbol" if cell_text.is_adorned(text) else ""
+            unit = " until it has no unit or symbol" if cell_text.is_adorned(text) else ""
             raise BadCell(f"{quoted(text)} is not a number{unit}")
         if not math.isfinite(value):
             raise BadCell(f"{quoted(text)} is not a finite number")
@@ -94,8 +93,64 @@ class NumberColumn(Column):
                 if "," in text:
                     self.read(next(cell for cell in cells if "," in cell))
                 if math.isfinite(sum(values := [*map(float, text.replace(",", ".").split("\0"))])):
-                    return self._values.fromlist(values)
+                    self._values.fromlist(values)
+                    return None
         return super().extend(cells)
+
+    def two_readings(self, known: bool) -> Iterator[str]:
+        """Speak of a cell such as 1.349, unless the file proves it. Refuse a likely error."""
+        text = self.marked.strip()
+        taken = number(text, self.decimal)
+        declared = self.table.decimal or self.position in self.table.kinds
+        if not text or declared or (self.proved and number(text, self.proved) == taken):
+            return
+        mark, other = ".," if number(text, ".") == taken else ",."
+        where = f"{quoted(text)} in {quoted(self.name)}"
+        beside = f", beside {quoted(self.hundreds)}," if self.hundreds and mark in text else ""
+        if self.proved or (beside and not known):
+            raise ValueError(
+                f"The value {where}{beside} may be {number(text, other):.15g} or {taken:.15g}; "
+                f'name the decimal mark (decimal="{other}" or decimal="{mark}").'
+            )
+        if beside or not known:
+            yield (
+                f"Took {where} for {taken:.15g}; if it is {number(text, other):.15g}, "
+                f'name the decimal mark (decimal="{other}").'
+            )
+
+    def wild_value(self, lines: Sequence[int], keep: Mask) -> Iterator[str]:
+        """Speak of a value far outside the middle nine tenths of the different values."""
+        different = np.unique(self.values()[keep])
+        ends = min(1 + len(different) // 20, (len(different) - 1) // 2)
+        low, high = float(different[ends]), float(different[-1 - ends])
+        for value in map(float, different[[0, -1]]):
+            reach = (high - low) * (1 if (code := value in cell_text.NINES) else 30)
+            if (code or len(different) >= 10) and not low - reach <= value <= high + reach:
+                yield (
+                    f"Line {lines[int((keep & (self.values() == value)).argmax())]} has "
+                    f"{value:.15g} in {quoted(self.name)}, far from the other values; if it stands "
+                    "for a missing one, empty such cells and drop bad rows (drop_bad_rows=True)."
+                )
+
+
+class Clock(Column):
+    """Watches a table's first column of dates. A gap, which may mark a total, reads as 1."""
+
+    def __init__(self, table: CellGrid, position: int) -> None:
+        super().__init__(table, position)
+        self._dates: dict[str, None] = {}
+
+    def read(self, cell: str) -> float:
+        if not (cell_text.is_dated(cell) or cell_text.is_number(cell) or cell_text.is_void(cell)):
+            raise BadCell(f"{quoted(cell)} is not a date")
+        if not (void := cell_text.is_void(cell)) and len(self._dates) < 1000:
+            self._dates[cell.strip().replace(",", ".")] = None
+        return void
+
+    def runs_backwards(self) -> bool:
+        # Most steps change only the finest field, so the order of the fields need not be known.
+        fields = [list(map(float, re.findall(r"^\d{5,}\.\d+|\d+", date))) for date in self._dates]
+        return sum(a > b for a, b in pairwise(fields)) > 2 * sum(a < b for a, b in pairwise(fields))
 
 
 class TextColumn(Column):
@@ -127,7 +182,7 @@ class TextColumn(Column):
             "values, which is too many to give each a feature; leave it out (features=A,B)."
         )
 
-    def encoded(self, keep: Mask) -> dict[str, NDArray[Any]]:
+    def encoded(self, keep: Mask) -> dict[str, Numbers | Mask]:
         codes = self.values()[keep]
         ones = {f"{self.name}={word}": codes == i for i, word in enumerate(self.spellings)}
         return {name: ones[name] for name in sorted(ones, key=str.casefold) if ones[name].any()}

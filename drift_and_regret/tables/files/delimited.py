@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -24,30 +24,20 @@ def read_delimited(source: Source, separator: str | None, header: bool | None) -
     stated = re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.I) if head else None
     mark, *rivals = [separator] if separator else [stated[1]] if stated else _separators(head)
     # A title is prose, so its quotation marks need not obey the rules.
-    sample = list(_split(head, mark, 1 if stated else 0))
+    sample = list(_split(head, mark, 1 if stated else 0, None))
     if not sample:
         raise ValueError(f"{source.name} is empty.")
     names, start, row_names, notices = find_heading(sample, head, header)
     for rival in rivals:
         notices.append(f'Split the rows at {mark!r}, but another mark fits (separator="{rival}").')
 
-    def spanning(line: int, end: int, cells: list[str]) -> None:
-        """Two stray quotation marks can make one well-formed row out of several."""
-        joined = any("\n" in cell and cell.count(mark) >= len(names) - 1 for cell in cells)
-        if joined and not any("as one row" in notice for notice in notices):
-            notices.append(
-                f"Read lines {line} to {end} as one row, because a quoted cell spans them; "
-                "if they are separate rows, look for stray quotes there and further on."
-            )
-
     def rows() -> Iterator[Row]:
-        for line, cells in _split(source.lines(), mark, start - 1, spanning):
+        for line, cells in _split(source.lines(), mark, start - 1, notices):
             if len(cells) > len(names) and len(trimmed(cells)) <= len(names):
                 del cells[len(names) :]
             yield line, cells
 
-    kinds = dict.fromkeys(range(row_names), "row names")
-    return CellGrid(names, rows, mark, notices, kinds)
+    return CellGrid(names, rows, mark, notices, dict.fromkeys(range(row_names), "row names"))
 
 
 def _head(source: Source) -> list[str]:
@@ -62,27 +52,28 @@ def _head(source: Source) -> list[str]:
     return lines
 
 
-def _split(
-    lines: Iterable[str], separator: str, skip: int, spanning: Callable[..., None] | None = None
-) -> Iterator[Row]:
-    """Skip some lines, and yield the rows that are not blank. `spanning` sees multi-line rows."""
+def _split(lines: Iterable[str], mark: str, skip: int, notices: list[str] | None) -> Iterator[Row]:
+    """Skip some lines, and yield the rows that are not blank. With `notices`, quotes are strict."""
     # Unless it is strict, the parser lets a stray quotation mark swallow the rows after it.
     line = skip + 1
     rest = islice(lines, skip, None)
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=bool(spanning))
+    reader = csv.reader(rest, delimiter=mark, skipinitialspace=True, strict=notices is not None)
     try:
         for cells in reader:
             end = skip + reader.line_num
-            if spanning and end > line:
-                spanning(line, end, cells)
+            # Two stray quotation marks can make one well-formed row out of several.
+            joined = end > line and any(c.count(mark) >= len(cells) - 1 for c in cells if "\n" in c)
+            if joined and notices is not None and "as one row" not in "".join(notices):
+                notices.append(
+                    f"Read lines {line} to {end} as one row, because a quoted cell spans them; "
+                    "if they are separate rows, look for stray quotes there and further on."
+                )
             if cells and (cells[0].strip(" \t\x1a") or "".join(cells[1:]).strip()):
                 yield line, cells
             line = end + 1
-    except csv.Error as error:
+    except csv.Error:
         fault = f"Line {line} has a quote that is not closed at the end of its cell"
-        if "limit" in str(error):
-            fault += f", or a cell over {csv.field_size_limit():,} long"
-        raise ValueError(f"{fault}.") from None
+        raise ValueError(f"{fault}, or a cell over {csv.field_size_limit():,} long.") from None
 
 
 def _separators(head: list[str]) -> list[str]:
@@ -99,7 +90,7 @@ def _separators(head: list[str]) -> list[str]:
 def _score(head: list[str], separator: str) -> float:
     rows: list[list[str]] = []
     with suppress(ValueError):
-        rows.extend(cells for _, cells in _split(head, separator, 0))
+        rows.extend(cells for _, cells in _split(head, separator, 0, None))
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:
         return 0

@@ -12,10 +12,7 @@ _INDEX = re.compile(r"|Unnamed: 0(\.\d+)?")  # what pandas calls an index, howev
 
 def trimmed(cells: list[str]) -> list[str]:
     """Remove the empty cells that trailing separators leave."""
-    end = len(cells)
-    while end and not cells[end - 1].strip():
-        end -= 1
-    return cells[:end]
+    return cells[: max((i for i, cell in enumerate(cells, 1) if cell.strip()), default=0)]
 
 
 def find_heading(
@@ -53,7 +50,7 @@ def find_heading(
     names[0] = names[0].removeprefix("# ")  # as numpy's savetxt writes it
     if len(first) >= body.length:  # any extra columns are there, with empty names
         names += [""] * (body.width - len(names))
-    elif len(names) == body.width - 1 and body.starts_with_names():
+    elif len(names) == body.width - 1 and len(set(body.columns[0])) == len(body.columns[0]):
         names.insert(0, "")
     elif len(first) == len(names) == body.length - 1 and body.starts_with_ids():
         # Either there are row names and a last column of gaps, or only trailing separators.
@@ -64,11 +61,6 @@ def find_heading(
                 "Ignored the separator that ends each row but not the header; if the first "
                 "column is row names instead, start the header with a separator."
             )
-    elif len(names) < body.width and all(len(trimmed(cells)) > len(names) for cells in below):
-        raise ValueError(
-            f"The header on line {line} has {counted(len(names), 'name')}, but the rows below "
-            f"it have {body.width} cells; name every column, and quote any decimal commas."
-        )
     row_names = len(list(takewhile(_INDEX.fullmatch, names)))
     names[0] = names[0] or "row names"
     if unnamed := [f"column {i + 1}" for i, name in enumerate(names) if not name]:
@@ -91,15 +83,12 @@ class _Body:
         ends = [column[-20:] for column in self.columns]
         self.numeric = [sum(map(_is_value, end)) > sum(map(_is_word, end)) for end in ends]
 
-    def starts_with_names(self) -> bool:
-        return len(set(self.columns[0])) == len(self.columns[0])
-
     def starts_with_ids(self) -> bool:
         """Say whether the first column has no repeats, and holds words or a rising count."""
         cells = self.columns[0]
         if all(cell.isdecimal() and len(cell) < 19 for cell in cells):
             return all(int(a) < int(b) for a, b in pairwise(cells))
-        return self.starts_with_names() and not any(map(is_number, cells))
+        return len(set(cells)) == len(cells) and not any(map(is_number, cells))
 
     def heads_numbers(self, cells: list[str]) -> bool:
         """Say whether a row has a word where the others have numbers."""
@@ -130,9 +119,8 @@ class _Body:
 
 
 def _is_title(row: Row, after: Row, lines: list[str], body: _Body) -> bool:
-    line, cells = row
+    line, cells = row[0], trimmed(row[1])
     next_line, following = after
-    cells = trimmed(cells)
     if not any(map(_is_word, cells)):
         return False
     if len(cells) == 1:

@@ -24,6 +24,8 @@ MAX_LINE = 1_000_000  # characters
 
 _BLOCK = 1 << 22  # bytes; more than the longest line takes in any encoding
 _PREAMBLE = 100_000  # the lines allowed for a header, before anyone knows where it ends
+_UNREAD = "that format is not read, so save it as CSV."
+_TOO_WIDE = f"has more than {MAX_LINE:,} characters."
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0|PAR1\x15|%PDF-": "a spreadsheet, a Parquet file or a PDF document",
     rb"BZh91AY|\xfd7zXZ": "compressed with bzip2 or xz",
@@ -42,9 +44,8 @@ class Source:
     """A text file, or enough of it for some `rows`, whose size is within the limits."""
 
     def __init__(self, file: Readable, encoding: str | None, most: int, rows: int | None) -> None:
-        self._contents: Path | bytes
         if isinstance(file, str | os.PathLike):
-            self._contents = Path(os.path.expanduser(file))
+            self._contents: Path | bytes = Path(os.path.expanduser(file))
             self.name = self._contents.name or str(file)
         elif isinstance(file, Upload):
             self._contents, self.name = file.data, file.name
@@ -63,7 +64,7 @@ class Source:
             for found in islice(re.finditer(r".*\n|.+", text), done, None):
                 done += 1
                 if len(line := found[0]) > MAX_LINE + 1:
-                    raise self._too_wide(done)
+                    raise ValueError(f"Line {done} of {self.name} {_TOO_WIDE}")
                 yield line
 
     @contextmanager
@@ -85,7 +86,8 @@ class Source:
                 else:
                     yield gzip.GzipFile(fileobj=file) if start[:2] == b"\x1f\x8b" else file
         except (zipfile.BadZipFile, RuntimeError):
-            raise self._unread("a spreadsheet, or a zip file without one readable table") from None
+            what = "a spreadsheet, or a zip file without one readable table"
+            raise ValueError(f"{self.name} is {what}; {_UNREAD}") from None
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise ValueError(f"{self.name} is a damaged or incomplete compressed file.") from None
         except OSError as error:
@@ -99,9 +101,9 @@ class Source:
             while self.line_count <= enough and (block := file.read(_BLOCK)):
                 for mark, what in () if self._size else _OTHER_FORMATS.items():
                     if re.match(mark, block):
-                        raise self._unread(what)
+                        raise ValueError(f"{self.name} is {what}; {_UNREAD}")
                 if len(block) == _BLOCK and b"\n" not in block and b"\r" not in block:
-                    raise self._too_wide(self.line_count or 1)
+                    raise ValueError(f"Line {self.line_count or 1} of {self.name} {_TOO_WIDE}")
                 self._size += len(block)
                 feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
                 self.line_count = max(feeds, returns) + (block.rstrip(b"\0")[-1:] not in b"\r\n")
@@ -139,9 +141,3 @@ class Source:
                 'look wrong, name its encoding, such as this one for Cyrillic (encoding="cp1251").'
             ]
         return str(found.unicode_markup)
-
-    def _unread(self, what: str) -> ValueError:
-        return ValueError(f"{self.name} is {what}; that format is not read, so save it as CSV.")
-
-    def _too_wide(self, line: int) -> ValueError:
-        return ValueError(f"Line {line} of {self.name} has more than {MAX_LINE:,} characters.")

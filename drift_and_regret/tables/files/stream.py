@@ -1,21 +1,22 @@
 """`read_stream`, and the stream that it returns (chapter 10)."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from drift_and_regret.tables.files.arff import is_arff, read_arff
-from drift_and_regret.tables.files.columns import NumberColumn
+from drift_and_regret.tables.files.cells import total_word
+from drift_and_regret.tables.files.columns import Clock, Column, NumberColumn
 from drift_and_regret.tables.files.delimited import read_delimited
-from drift_and_regret.tables.files.doubts import Clock
 from drift_and_regret.tables.files.features import Survey, choose_features
-from drift_and_regret.tables.files.labels import ClassLabels
+from drift_and_regret.tables.files.labels import ClassLabels, reject_missing
 from drift_and_regret.tables.files.reading import Reading
 from drift_and_regret.tables.files.source import MAX_ROWS, Readable, Source, TooLarge
-from drift_and_regret.tables.files.table import CellGrid, quoted
+from drift_and_regret.tables.files.table import CellGrid, counted, quoted
 from lib import checks
 from lib.streams.recorded import RecordedStream
 
@@ -26,6 +27,7 @@ class FileNotice(UserWarning):
     """Something in a file was left out, converted or guessed."""
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class FileStream(RecordedStream):
     """The stream that `read_stream` returns.
 
@@ -35,22 +37,20 @@ class FileStream(RecordedStream):
         label: The name of the column that `y` came from.
         notices: A sentence for each thing that was left out, converted or guessed.
         dropped: How many bad rows were dropped.
+        decimal: The label column's decimal mark, or "" if nothing shows it.
     """
 
-    def __init__(
-        self,
-        X: ArrayLike,
-        y: ArrayLike,
-        *,
-        name: str,
-        features: Sequence[str],
-        label: str,
-        notices: Sequence[str] = (),
-        dropped: int = 0,
-    ) -> None:
-        super().__init__(X, y)
-        self.name, self.features, self.label = name, tuple(features), label
-        self.notices, self.dropped = tuple(notices), dropped
+    X: Any = field(kw_only=False)
+    y: Any = field(kw_only=False)
+    name: str
+    features: tuple[str, ...]
+    label: str
+    notices: tuple[str, ...] = ()
+    dropped: int = 0
+    decimal = ""
+
+    def __post_init__(self) -> None:
+        super().__init__(self.X, self.y)
 
 
 def read_stream(
@@ -81,8 +81,8 @@ def read_stream(
             other column except row names, dates and text; "all" takes the text too.
         positive: The value of the label that counts as 1, against all the rest.
         above: The level above which a numeric label counts as 1.
-        drop_bad_rows: Drop and count the rows that are ragged or have a missing or
-            unreadable value or a third label, instead of stopping at the first.
+        drop_bad_rows: Drop and count the rows that are ragged, are totals, or have a missing
+            or unreadable value or a third label, instead of stopping at the first.
         encoding: Such as "cp1251"; by default Unicode, or else Western European.
         separator: The character between cells, or "tab" or "space".
         decimal: The decimal mark, "." or ",". The other may then only group thousands.
@@ -106,64 +106,72 @@ def read_stream(
     """
     max_rows = checks.integer("max_rows", max_rows, 1)
     rows = None if rows is None else checks.integer("rows", rows, 1)
-    drop, quiet = checks.flag("drop_bad_rows", drop_bad_rows), checks.flag("quiet", quiet)
+    drop = checks.flag("drop_bad_rows", drop_bad_rows)
     above = None if above is None else checks.number("above", above, ends="()")
     if above is not None and positive is not None:
         raise ValueError("Give a value or a level, not both (positive=VALUE or above=LEVEL).")
     if decimal not in (None, ".", ","):
         raise ValueError(f'{checks.show(decimal)} is no decimal mark (decimal="." or decimal=",").')
-    source = Source(path, encoding, max(max_rows, MAX_ROWS), rows)
+    source = Source(path, encoding, limit := max(max_rows, MAX_ROWS), rows)
     table = _table(source, separator, header)
     table.decimal = decimal or ""
-    if not rows and source.line_count - next(table.rows())[0] >= max(max_rows, MAX_ROWS):
-        raise TooLarge(source.name, f"{max(max_rows, MAX_ROWS):,} rows")
+    if not rows and source.line_count - next(table.rows())[0] >= limit:
+        raise TooLarge(source.name, f"{limit:,} rows")
     try:
         position = len(table.names) - 1 if label is None else table.find(label, "label=NAME")
-        survey, name = Survey(table), table.names[position]
+        label = table.names[position]
+        survey = Survey(table)
         if set(survey.kinds) <= {"empty", "row names"}:  # so let the first row explain why
-            Reading(table, [survey.column(position)], False).read(table.rows())
-        chosen, left_out = choose_features(table, survey.kinds, position, features)
+            Reading([survey.column(position)], drop).read(table.rows())
+        chosen, notices = choose_features(table, survey.kinds, position, features)
         _check_size(source, min(source.line_count, rows or max_rows), len(chosen))
-        if above is not None and survey.kinds[position] in ("text", "date", "truth"):
+        if above is not None and survey.kinds[position] in ("text", "dates", "truth"):
             raise ValueError(
-                f"The label {quoted(name)} does not hold numbers, so it cannot have a level; "
+                f"The label {quoted(label)} does not hold numbers, so it cannot have a level; "
                 "name a value or another column instead (positive=VALUE or label=NAME)."
             )
-        columns, mark = [survey.column(i) for i in chosen], survey.mark(position)
-        classes = ClassLabels(table, position, mark, positive)
+        columns = [survey.column(i) for i in chosen]
+        classes = ClassLabels(table, position, mark := survey.marks[position], positive)
         labels = classes if above is None else NumberColumn(table, position, mark)
-        clock = [Clock(table, i, drop) for i in survey.dated[:1] if i != position]
-        reading = Reading(table, [*columns, labels, *clock], drop)
-        keep = reading.read(islice(table.rows(), min(rows or max_rows + 1, max_rows + 1)))
+        watched = [i for i, k in enumerate(survey.kinds) if k != "number" or i in {0} - {*chosen}]
+        words = [Column(table, i, read=total_word) for i in watched if i not in table.allowed]
+        words += [Clock(table, i) for i in survey.dated[:1] if i != position]
+        reading = Reading([*columns, labels, *words], drop)
+        reading.read(islice(table.rows(), min(rows or max_rows + 1, max_rows + 1)))
         if reading.count > max_rows:
             raise TooLarge(source.name, f"{max_rows:,} rows")
-        y, rule = classes.decide(keep, drop) if above is None else (labels.values() > above, [])
-        for row in np.flatnonzero(keep & np.isnan(y))[:1]:
-            words, cures = classes.third(row)
-            reading.note(reading.lines[row], words, labels)
-            reading.stop_unless_dropping(cures)
-            keep &= ~np.isnan(y)
-        notices = [*source.notices, *table.notices, *left_out, *reading.conversions(), *rule]
-        notices += reading.doubts(keep, survey.decimal)
+        for column in words:
+            reading.reject_totals(column)
+        scope = f" in the first {counted(rows, 'row')}" if rows and reading.count == rows else ""
+        notices += reading.conversions()
+        if above is None:
+            y = classes.decide(reading, scope, notices)
+        else:
+            reject_missing(reading, labels, labels.values())
+            y = (labels.values() > above).astype(float)
+        notices = [*source.notices, *table.notices, *notices, *reading.doubts(survey.decimal)]
     except ValueError as error:
         for guess in (*source.notices, *table.notices):  # one of which may be the real cause
             error.add_note(guess)
         raise
 
-    y, dropped = y[keep], reading.count - int(keep.sum())
-    encoded = [feature for column in columns for feature in column.encoded(keep).items()]
+    y = y[reading.keep]
+    encoded = [feature for column in columns for feature in column.encoded(reading.keep).items()]
     _check_size(source, len(y), len(encoded))
-    names, X = [each for each, _ in encoded], np.empty((len(y), len(encoded)))
-    for i in reversed(range(len(encoded))):
-        X[:, i] = encoded.pop()[1]
+    names = tuple(each for each, _ in encoded)
+    X = np.stack([values for _, values in encoded], axis=1, dtype=np.float64)
+    if dropped := reading.count - len(y):
+        notices.append(f"Dropped {reading.dropped()}.")
+        scope += " that was not dropped"
     if y.min() == y.max():
-        notices.append(f"Every row has the label {y[0]:.0f}, so there is nothing to learn.")
-    for notice in () if quiet else notices:
+        notices.append(f"Every row{scope} has the label {y[0]:.0f}, so there is nothing to learn.")
+    for notice in () if checks.flag("quiet", quiet) else notices:
         warnings.warn(f"{source.name}: {notice}", FileNotice, stacklevel=2)
-    del reading, columns, labels, classes  # frees their values before the stream copies X
-    return FileStream(
-        X, y, name=source.name, features=names, label=name, notices=notices, dropped=dropped
-    )
+    del reading, columns, labels, classes, words, encoded  # before the stream copies X
+    stream = FileStream(X, y, name=source.name, features=names, label=label, dropped=dropped)
+    stream.notices = tuple(notices)
+    stream.decimal = mark
+    return stream
 
 
 def column_names(

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lib import checks
 
 Mask: TypeAlias = NDArray[np.bool_]  # which rows to keep
+Numbers: TypeAlias = NDArray[np.float64]
 Row: TypeAlias = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
@@ -63,7 +64,7 @@ def listed(texts: Sequence[str], most: int = 6) -> str:
     """
     shown = [quoted(text) for text in texts[:most]]
     if len(texts) > most:
-        return f"{', '.join(shown)} and {len(texts) - most:,} more"
+        shown.append(f"{len(texts) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

@@ -93,7 +93,7 @@ def test_every_notice_is_also_a_warning_at_the_callers_line(read):
         ("t,y\n01/02/2024,0\n", {"features": "t"}, "Line 2, column 't'.*year-month-day"),
         ("t,y\n5%,0\n6%,1\n", {"features": "t"}, "Line 2, column 't': '5%' is not a number"),
         ("t,y\n" + "".join(f"w{i},0\n" for i in range(101)), {"features": "t"}, "more than 100"),
-        (labelled("cat", "cat"), {}, "always 'cat'"),
+        (labelled("cat", "cat"), {}, "has only 'cat';"),
         (labelled(*range(11)), {"drop_bad_rows": True}, "give a level"),
         (labelled(*"abcdefghijk"), {"drop_bad_rows": True}, "many values"),
     ],

@@ -70,7 +70,7 @@ def test_a_gap_in_a_column_that_is_not_used_does_no_harm(read):
         ("\n,,\n", "is empty"),
         ("a,b,y\n", "no rows"),
         ("y\n0\n1\n", "only one column"),
-        ("a,y\n1,\n,1\n", "Every row is bad, starting with line 2"),
+        ("a,y\n1,\n,1\n", "Line 2, column 'y'.*, and no row is good"),
         ('a,y,t\n1,0,"open\n2,1,x\n3,0,x\n', "Line 2 has a quote that is not closed"),
         (b"PK\x03\x04...", "a spreadsheet"),
         (bytes(range(256)), "not text"),
@@ -79,8 +79,8 @@ def test_a_gap_in_a_column_that_is_not_used_does_no_harm(read):
         (ARFF, "no @data line"),
         (ARFF + "@attribute r relational\n", "Line 4 declares the type 'relational'"),
         (ARFF + "1,p\n", "Line 4 should be '@attribute NAME TYPE'"),
-        (ARFF + "@data\n1,r\n", "line 5, column 'y': 'r' is not among the values"),
-        (ARFF + "@data\n{7 1}\n", "line 5: the row has 1 cell"),
+        (ARFF + "@data\n1,r\n", "Line 5, column 'y': 'r' is not among the values"),
+        (ARFF + "@data\n{7 1}\n", "Line 5: the row has 1 cell"),
     ],
 )
 def test_a_file_that_cannot_be_used_gets_one_sentence(read, contents, words):

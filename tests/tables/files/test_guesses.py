@@ -68,13 +68,3 @@ def test_arff_rows_without_commas_may_have_quotes_and_comments(read):
 def test_a_sparse_row_may_not_give_a_column_twice(read):
     with pytest.raises(ValueError, match="Line 7"):
         read(ARFF + "{1 2, 2 1}\n{1 2, 1 3}\n")
-
-
-@pytest.mark.parametrize("word", ["Total", "grand total", "SUM", "Average:"])
-def test_a_last_row_of_totals_is_kept_with_a_notice(read, word):
-    rows = "town,a,y\nAyr,1,0\nTotnes,2,5\n"
-    stream = read(f"{rows}{word},3,5\n\n", above=1)
-    assert stream.X.tolist() == [[1], [2], [3]]
-    assert said(stream, f"Line 4 says {word!r}, and was read as data")
-    assert not said(read(rows, above=1), "read as data")
-    assert not said(read(f"{rows}{word},,5\n", above=1, drop_bad_rows=True), "read as data")

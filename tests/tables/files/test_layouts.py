@@ -114,7 +114,7 @@ def test_a_bad_first_row_is_neither_a_header_nor_a_title(read, first):
 
 
 def test_unquoted_decimal_commas_are_not_taken_for_row_names(read):
-    with pytest.raises(ValueError, match="has 3 names, but the rows below it have 4 cells"):
+    with pytest.raises(ValueError, match=r"4 cells, not 3.*quote any decimal commas"):
         read("a,b,y\n0,5,2,1\n0,25,3,0\n1,5,4,1\n")
 
 

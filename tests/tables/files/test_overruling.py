@@ -148,20 +148,20 @@ def test_the_header_of_savetxt_is_read(read, above):
     assert read("# a y\n1 5 0\n2 6 1\n").features == ("#", "a")
 
 
-def test_rows_without_a_date_are_reported_and_can_be_dropped():
-    assert "2 rows without a date in 'date', starting with line 14" in said(
+def test_rows_with_words_for_a_date_are_refused_or_dropped():
+    with pytest.raises(ValueError, match="Line 14, column 'date': 'Jan Total' is not a date"):
         case("subtotals.csv", above=1500)
-    )
     found = case("subtotals.csv", above=1500, drop_bad_rows=True)
     assert (found.y.tolist(), found.dropped) == (BUSY, 2)
 
 
-@pytest.mark.parametrize("odd", ["Summe", "", "2020-01 Total", "Jan 2020 total", "合計"])
+@pytest.mark.parametrize("odd", ["Summe", "Q1", "2020-01 Total", "Jan 2020 total", "合計"])
 @pytest.mark.parametrize("day", ["{}.01.2020", "2020-01-{}T08:00Z", "{}. Okt 2020", "1/{}/20"])
 def test_a_row_without_a_date_is_found_in_any_layout(read, odd, day):
     rows = "".join(f"{day.format(i)};{i};{i % 2}\n" for i in range(10, 20))
-    assert "without a date" not in said(read(f"t;a;y\n{rows}"))
-    assert "starting with line 12" in said(read(f"t;a;y\n{rows}{odd};45;1\n{rows}"))
+    assert len(read(f"t;a;y\n{rows}")) == 10
+    with pytest.raises(ValueError, match="Line 12, column 't'"):
+        read(f"t;a;y\n{rows}{odd};45;1\n{rows}")
 
 
 @pytest.mark.parametrize("layout", ["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%b %d, %Y"])
