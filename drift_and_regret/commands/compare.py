@@ -1,7 +1,6 @@
 """Run the book's learners on a file of your own."""
 
 import argparse
-import math
 import os
 import shlex
 import sys
@@ -13,12 +12,13 @@ from drift_and_regret.places import BookError
 from drift_and_regret.progress import progress_bar
 from drift_and_regret.tables.advice import explained, reworded
 from drift_and_regret.tables.comparison import Comparison, compare
-from drift_and_regret.tables.files import FileStream, read_stream
+from drift_and_regret.tables.files import FileStream, column_names, read_stream
 from drift_and_regret.tables.files.source import TooLarge
 from drift_and_regret.tables.scoreboard import scoreboard
+from drift_and_regret.tables.typed import typed_features, typed_level
 
 _PLOTS = (".png", ".svg", ".pdf")
-_READING = ("positive", "above", "drop_bad_rows", "encoding", "separator", "decimal", "header")
+_READING = ("positive", "drop_bad_rows", "encoding", "separator", "decimal", "header")
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--drop-bad-rows",
         action="store_true",
-        help="drop and count ragged rows and rows with a missing value or a third label",
+        help="drop and count totals, ragged rows, and rows with a missing value or a third label",
     )
     guesses = parser.add_argument_group("overruling a guess about the file")
     guesses.add_argument("--encoding", metavar="NAME", help="such as utf-8, cp1251 or shift_jis")
@@ -88,18 +88,36 @@ def act(options: argparse.Namespace) -> None:
 def _stream(path: Path, options: argparse.Namespace, rows: int | None) -> FileStream:
     """Read the whole file or, if it is over a limit, the first rows."""
     settings = {name: getattr(options, name) for name in _READING}
-    load = partial(read_stream, path, options.label, options.features, quiet=True, **settings)
     try:
+        features = _features(path, options)
+        above = _above(options)
+        load = partial(read_stream, path, options.label, features, above=above, **settings)
         try:
-            return load()
+            stream = load(quiet=True)
         except TooLarge:
             if not (rows and path.is_file()):
                 raise
-        stream = load(rows=rows)
+            stream = load(quiet=True, rows=rows)
+            stream.notices += ("The file is over a limit on size, so only its start was read.",)
+        if above is not None and typed_level(options.above, stream.decimal or ".") != above:
+            typed_level(options.above, "")  # refuses a level that the file would read otherwise
     except ValueError as error:
         raise BookError("\n".join(reworded(line, _flag) for line in explained(error))) from None
-    stream.notices += ("The file is over a limit on size, so only its start was read.",)
     return stream
+
+
+def _above(options: argparse.Namespace) -> float | None:
+    return None if options.above is None else typed_level(options.above, options.decimal or ".")
+
+
+def _features(path: Path, options: argparse.Namespace) -> str | list[str] | None:
+    if options.features is None:
+        return None
+    names = []
+    if path.is_file():  # a pipe can be read only once
+        guesses = {name: getattr(options, name) for name in ("encoding", "separator", "header")}
+        names = column_names(path, **guesses)
+    return typed_features(options.features, names)
 
 
 def _flag(option: str, value: str) -> str:
@@ -116,8 +134,11 @@ def _notify(stream: FileStream) -> None:
 def _play(stream: FileStream, options: argparse.Namespace) -> Comparison:
     _notify(stream)
     total = min(len(stream), options.rows or len(stream))
+    if stream.y[:total].min() == stream.y[:total].max() and stream.y.min() < stream.y.max():
+        lone = f"Every row in the first {total:,} has the label {stream.y[0]}"
+        print(f"{lone}, so there is nothing to learn; ask for more (--rows N).", file=sys.stderr)
     part = f"the first {total:,} of " if total < len(stream) else ""
-    level = "" if options.above is None else f" > {options.above:.15g}"
+    level = "" if options.above is None else f" > {_above(options):.15g}"
     more = f" and {len(stream.features) - 10:,} more" if len(stream.features) > 10 else ""
     print(f"Rows:     {part}{len(stream):,} in {stream.name}")
     print(f"Label:    {stream.label!r}{level}, which is 1 in {stream.y[:total].mean():.1%} of them")
@@ -162,13 +183,14 @@ def _unsaved(path: Path, reason: object) -> BookError:
     return BookError(f"Cannot save the plot as {path}: {reason}; try another place (--plot OUT).")
 
 
-def _level(text: str) -> float:
+def _level(text: str) -> str:
+    """Check a level, but keep it as text: what 2.000 means depends on the decimal mark."""
     try:
-        if math.isfinite(level := float(text)):
-            return level
+        typed_level(text, ".")
     except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"must be a number such as 150 or 0.5, not {text!r}")
+        message = f"must be a number such as 150 or 0.5, not {text!r}"
+        raise argparse.ArgumentTypeError(message) from None
+    return text
 
 
 def _count(text: str) -> int:

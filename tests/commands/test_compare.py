@@ -177,3 +177,21 @@ def test_the_plot_outlives_a_closed_pipe_and_a_name_that_is_not_unicode(folder):
     )
     os.close(writer)
     assert (folder / "p.png").read_bytes().startswith(b"\x89PNG") and b"Error" not in done.stderr
+
+
+def test_rows_that_leave_one_label_are_named_as_the_cause(capsys):
+    assert "first 5 has the label 0" in compare(capsys, "good.csv --rows 5")[2]
+    assert "nothing to learn" not in compare(capsys, "good.csv --rows 6")[2]
+
+
+def test_a_level_is_never_read_against_the_decimal_mark_of_the_file(capsys, folder):
+    (folder / "t.csv").write_text("x;y\n0,5;1.500,5\n1,5;2.500\n2,5;12\n3,5;13\n")
+    assert "> 12.5, which is 1 in 75.0%" in compare(capsys, "t.csv --above 12,5")[1]
+    assert "> 2000, which is 1 in 25.0%" in compare(capsys, "t.csv --above 2.000 --decimal ,")[1]
+    status, _, err = compare(capsys, "t.csv --above 2.000")
+    assert status == 1 and "may be 2000 or 2" in err and "--decimal ," in err
+
+
+def test_features_whose_names_hold_commas_can_be_chosen(capsys, folder):
+    (folder / "t.csv").write_text("temp, max;wind;rain;y\n1;2;3;0\n4;5;6;1\n")
+    assert "Features: 'temp, max', 'rain'\n" in compare(capsys, "t.csv --features temp,max,rain")[1]
