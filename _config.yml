@@ -2,7 +2,7 @@ title: Drift and Regret
 author: the Drift and Regret authors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", "_build", "docs", "drift_and_regret", "examples", "lib", "tests", "README.md"]
+exclude_patterns: [".*", "_build", "docs", "drift_and_regret", "examples", "lib", "tests", "README.md", "CHANGELOG.md"]
 
 execute:
   execute_notebooks: "off"  # site/outputs.py runs them, several at once

@@ -50,7 +50,7 @@ class History(ABC, Generic[X, H]):
 class SearchedHistory(History[X, H]):
     """The history of any class. It keeps its leader until a search finds a better one."""
 
-    def __init__(self, hypotheses: Searchable[X, H], plain: bool) -> None:
+    def __init__(self, hypotheses: Searchable[X, H], plain: bool = False) -> None:
         super().__init__()
         self._class = hypotheses
         self._plain = plain  # whether it has no faster search than through its candidates

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -187,7 +188,8 @@ def test_finished_rows_survive_an_interruption(tmp_path, name):
     out, so_far = tmp_path / "marks.csv", tmp_path / "marks.unfinished.csv"
     out.write_text("old")
     program = [sys.executable, "-m", "drift_and_regret.commands.main"]
-    with subprocess.Popen([*program, "mark", tmp_path, out]) as process:
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job is deaf
+    with subprocess.Popen([*program, "mark", tmp_path, out], preexec_fn=listening) as process:
         while process.poll() is None and not (so_far.exists() and "a.ipynb" in so_far.read_text()):
             time.sleep(0.1)
         process.send_signal(getattr(signal, name))

@@ -154,7 +154,7 @@ def test_a_round_that_needs_too_much_room_leaves_the_learner_as_it_was():
         (lambda: PerceptronExperts(2, 1, 5, prune="no"), "prune must"),
         (lambda: SphereCover(0, 0.5), "dim must"),
         (lambda: SeparatedStream(2, 1, 5), "mu must"),
-        (lambda: PerceptronExperts(2, 1, 5).predict_one((3, 4)), "unit ball.*length 5"),
+        (lambda: PerceptronExperts(2, 1, 5).predict_one((3, 4)), "unit disc.*length 5"),
         (lambda: run(PerceptronExperts(1, 1, 1), [((1,), 1)] * 2), "past the horizon"),
     ],
 )

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from lib.instances import row
 from lib.solvers.scaling import Scale
 
 RNG = np.random.default_rng(0)
@@ -19,7 +18,7 @@ TABLE = np.column_stack(list(COLUMNS.values()))
 def standardised(table):
     scale, found = Scale(table.shape[1]), []
     for x in table:
-        found.append(scale.standardise(x := row(x, len(x))))
+        found.append(scale.standardise(x))
         scale.add(x)
     return np.array(found)
 

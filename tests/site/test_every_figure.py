@@ -49,7 +49,7 @@ def test_the_browser_computes_what_the_desktop_does_and_nothing_moves(browser, a
                 set_controls(element, figure, values)
                 assert element.get_attribute("data-state") == "live", element.text_content()
                 assert_same(drawn(element), figure.scene(values), f"{name} at {values}")
-                assert element.locator(".figure-panels > svg").count() == figure.panels
+                assert element.locator(".figure-room > svg").count() == figure.panels
                 assert page.evaluate(HEIGHTS) == heights
         unfold(page)
         assert findings(page) == []
@@ -105,12 +105,10 @@ def test_stills_links_and_keys_work_on_a_phone_in_the_dark(browser, address, cha
         for name, figure in figures.items():
             element = find(page, name)
             assert element.get_attribute("data-state") == "live"
-            for part in element.locator(
-                "button:visible, input, select, .figure-panels > svg"
-            ).all():
+            for part in element.locator("button:visible, input, select, .figure-room > svg").all():
                 box = part.bounding_box()
                 assert 0 <= box["x"] <= box["x"] + box["width"] <= 390, name
-            ink = element.locator(".figure-panels > svg").first.evaluate(
+            ink = element.locator(".figure-room > svg").first.evaluate(
                 "svg => getComputedStyle(svg).color.match(/\\d+/g).map(Number)"
             )
             assert min(ink[:3]) > 150

@@ -98,7 +98,7 @@ def where(picture, colour):
 def test_a_figure_fills_the_window_with_large_type(chase, width, height):
     resize(chase.page, width, height)
     assert chase.evaluate(FITS)
-    panel = chase.locator(".figure-panels > svg").bounding_box()
+    panel = chase.locator(".figure-room > svg").bounding_box()
     assert panel["width"] > 0.9 * width and panel["height"] > 0.5 * height
     for words in ("[aria-label$='tick label'] text", ".figure-key-words", "label"):
         assert chase.locator(words).first.evaluate(TYPE_SIZE) >= height / 42, words
@@ -127,7 +127,7 @@ def test_the_explanation_waits_to_be_asked_for_on_every_slide(chase):
     page.get_by_role("button", name="Explain", pressed=False).click()
     page.evaluate(FRAMES)
     assert words.count() == 2 and chase.evaluate(FITS)
-    panel, box = (chase.locator(each) for each in (".figure-panels > svg", ".figure-panels"))
+    panel, box = (chase.locator(each) for each in (".figure-room > svg", ".figure-panels"))
     assert panel.bounding_box()["height"] == pytest.approx(box.bounding_box()["height"], abs=2)
     assert findings(page, "dialog.present") == []
     page.keyboard.press("PageDown")
@@ -164,7 +164,7 @@ def test_escape_returns_to_the_readers_place(chase, address):
     page.keyboard.press("Escape")
     assert_visibly_focused(action(chase, "present"))
     assert chase.bounding_box()["y"] == pytest.approx(place["y"], abs=2)
-    assert chase.locator(".figure-panels > svg").bounding_box()["width"] <= 720
+    assert chase.locator(".figure-room > svg").bounding_box()["width"] <= 720
     assert page.url == f"{address}/chapters/{CHAPTER}.html"
 
 
