@@ -178,6 +178,9 @@ def test_run_counts_the_same_mistakes_for_river_s_classifiers(model, skipped):
 
 
 def test_without_river_the_library_imports_and_says_what_to_install():
-    code = "import sys; sys.modules['river'] = None; import lib, drift_and_regret.tables as t; t.to_river(lib.RepeatLast())"
+    code = (
+        "import sys; sys.modules['river'] = None; "
+        "import lib, drift_and_regret.tables as tables; tables.to_river(lib.RepeatLast())"
+    )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'drift-and-regret[river]'" in result.stderr.splitlines()[-1]
