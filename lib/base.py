@@ -21,6 +21,7 @@ class Learner(ABC):
     is learned.
 
     Attributes:
+        hypothesis: The immutable classifier for the next round, or `None` if there is none.
         seed: Seeds the coin that `predict_one` tosses for a randomised learner.
 
     >>> class Copycat(Learner):
@@ -34,15 +35,7 @@ class Learner(ABC):
     """
 
     seed: int = 0
-
-    @property
-    def hypothesis(self) -> Any:
-        """The immutable classifier for the next round, or `None` if there is no such thing."""
-        return self.__dict__.get("hypothesis")
-
-    @hypothesis.setter
-    def hypothesis(self, value: Any) -> None:
-        self.__dict__["hypothesis"] = value
+    hypothesis: Any = None
 
     def predict_proba_one(self, x: Any) -> dict[Label, float]:
         """Return `{0: 1 - p, 1: p}`, where p is the probability of answering 1."""

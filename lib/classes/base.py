@@ -11,11 +11,10 @@ from lib.arrays import Array, Flags, Floats, immutable, snapshot
 from lib.base import Label
 from lib.classes.constrained import H, Limit, X
 from lib.classes.version_spaces import VersionSpace
-from lib.pools.groups import Pool
 from lib.solvers.histories import History, SearchedHistory
 from lib.solvers.search import scan
 from lib.solvers.spaces import SearchedSpace
-from lib.solvers.tallies import SearchedTally, Tally, any_hypothesis
+from lib.solvers.tallies import SearchedTally, any_hypothesis
 
 Example: TypeAlias = tuple[Any, Label]  # unchecked
 
@@ -57,10 +56,9 @@ class HypothesisClass(ABC, Generic[X, H]):
         """Return hypotheses that, between them, give xs every labelling that the class can."""
         raise TypeError(f"the class must define candidates(xs) to be searched; {self!r} does not")
 
-    def instance(self, x: Any) -> X:
+    def instance(self, x: Any) -> Any:
         """Check an instance, and return it in an immutable form: by default, a row as a tuple."""
-        checked: X = immutable(x)
-        return checked
+        return immutable(x)
 
     def predict(self, hypothesis: H, x: object) -> Label:
         """Classify an instance."""
@@ -74,7 +72,7 @@ class HypothesisClass(ABC, Generic[X, H]):
         """Count the examples that the hypothesis gets wrong."""
         return sum(self.predict(hypothesis, x) != checks.label(y) for x, y in examples)
 
-    def erm(self, examples: Iterable[Example]) -> H:
+    def erm(self, examples: Iterable[Example]) -> Any:
         """Return a hypothesis that makes the fewest mistakes on the examples."""
         tally = self.tally()
         for x, y in examples:
@@ -91,29 +89,31 @@ class HypothesisClass(ABC, Generic[X, H]):
         best = self.erm(examples)
         return best if self.mistakes(best, examples) == 0 else None
 
-    def constrained_erm(
-        self, examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]
-    ) -> H | None:
+    def constrained_erm(self, examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]) -> Any:
         """Of the hypotheses that keep every `Limit`, return the best on the first; else `None`.
 
         There is always a limit, but there may be no examples.
         """
         return scan(self, examples, limits)
 
-    def tally(self) -> Tally[X, H]:
-        """Start counting mistakes for `WindowERM`, with no examples yet."""
+    def tally(self) -> Any:
+        """Start counting mistakes for `WindowERM`, with no examples yet.
+
+        A tally has `add(x, y)` and `remove(x, y)`, for checked examples, and `best()`, which
+        returns a hypothesis with the fewest mistakes on those that it holds.
+        """
         return SearchedTally(self)
 
-    def history(self) -> History[X, H]:
+    def history(self) -> History:
         """Start a record of the past for `AdaptiveWindow`."""
         plain = type(self).constrained_erm is HypothesisClass.constrained_erm
         return SearchedHistory(self, plain)
 
-    def version_space(self) -> VersionSpace[X, H]:
+    def version_space(self) -> VersionSpace:
         """Return the whole class, ready to be pruned by `DriftingActive`."""
         return SearchedSpace(self, [any_hypothesis(self)])
 
-    def flip_pool(self, eta: float, forever: bool, limit: int) -> Pool | None:
+    def flip_pool(self, eta: float, forever: bool, limit: int) -> Any:
         """Return the flip experts, if the class can merge them better than by their states.
 
         They follow the class's default rule. A pool that lists its groups keeps at most `limit`.

@@ -19,7 +19,6 @@ from lib.instances import scalar
 from lib.solvers.cells import CellTally
 from lib.solvers.knapsack import choose
 from lib.solvers.search import savings_below, signs
-from lib.solvers.tallies import Tally
 
 Ends: TypeAlias = tuple[float, ...]
 
@@ -64,7 +63,7 @@ class Basic(HypothesisClass[float, Ends]):
             ends[block].add(fraction)
         return product(*map(sorted, ends))
 
-    def erm(self, examples: Iterable[Example]) -> Ends:
+    def erm(self, examples: Iterable[Example]) -> Any:
         return super().erm(sorted(self.example(x, y) for x, y in examples))  # so no cut is moved
 
     def constrained_erm(
@@ -81,7 +80,7 @@ class Basic(HypothesisClass[float, Ends]):
         inside = _UnitThresholds().inside
         return tuple(inside(edges[i] - b, edges[i + 1] - b) for b, i in enumerate(cells))
 
-    def tally(self) -> Tally[float, Ends]:
+    def tally(self) -> Any:
         return _BlockTally(self)
 
     def draw(self, rng: np.random.Generator, count: int) -> Floats:

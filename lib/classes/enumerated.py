@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,6 @@ from lib.classes.base import Example, HypothesisClass, check_not_empty
 from lib.classes.constrained import H, X
 from lib.classes.version_spaces import VersionSpace
 from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
-from lib.solvers.tallies import Tally
 
 
 class EnumeratedClass(HypothesisClass[X, H]):
@@ -48,13 +47,13 @@ class EnumeratedClass(HypothesisClass[X, H]):
     def candidates(self, xs: Sequence[X]) -> list[H]:
         return [self.member(index) for index in range(size(self))]
 
-    def tally(self) -> Tally[X, H]:
+    def tally(self) -> Any:
         return _Counts(self)
 
-    def history(self) -> History[X, H]:
+    def history(self) -> History:
         return _Columns(self)
 
-    def version_space(self) -> VersionSpace[X, H]:
+    def version_space(self) -> VersionSpace:
         return RowSpace(self, tuple(range(size(self))))
 
     def _tie(self, winners: Sequence[int] | NDArray[np.intp]) -> int:
@@ -70,27 +69,27 @@ def size(hypotheses: Any) -> int:
     return checks.size("the class's hypotheses", len(hypotheses))
 
 
-class _Counts(Generic[X, H]):
-    def __init__(self, hypotheses: EnumeratedClass[X, H]) -> None:
+class _Counts:
+    def __init__(self, hypotheses: EnumeratedClass[Any, Any]) -> None:
         self._class = hypotheses
         self._mistakes = np.zeros(size(hypotheses), dtype=np.int64)
-        self._members: dict[int, H] = {}
+        self._members: dict[int, Any] = {}
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         self._mistakes += self._class.answers(x) != bool(y)
 
-    def remove(self, x: X, y: Label) -> None:
+    def remove(self, x: Any, y: Label) -> None:
         self._mistakes -= self._class.answers(x) != bool(y)
 
-    def best(self) -> H:
+    def best(self) -> Any:
         index = self._class._tie(np.flatnonzero(self._mistakes == self._mistakes.min()))
         if index not in self._members:
             self._members[index] = self._class.member(index)
         return self._members[index]
 
 
-class _Columns(MistakeTable[X, H]):
-    def __init__(self, hypotheses: EnumeratedClass[X, H]) -> None:
+class _Columns(MistakeTable):
+    def __init__(self, hypotheses: EnumeratedClass[Any, Any]) -> None:
         self._class = hypotheses
         super().__init__()
 
@@ -100,24 +99,24 @@ class _Columns(MistakeTable[X, H]):
     def _blank(self, depth: int) -> Rounds:
         return np.full((depth, size(self._class)), NEVER, dtype=np.intp)
 
-    def _record(self, x: X, y: Label, t: int) -> None:
+    def _record(self, x: Any, y: Label, t: int) -> None:
         self._charge(self._class.answers(x) != bool(y), t)
 
 
 @dataclass(frozen=True)
-class RowSpace(VersionSpace[X, H]):
+class RowSpace(VersionSpace):
     """A version space of a finite class. `rows` has the places of its members, in order."""
 
-    hypotheses: EnumeratedClass[X, H] = field(compare=False)
+    hypotheses: EnumeratedClass[Any, Any] = field(compare=False)
     rows: tuple[int, ...]
 
-    def __contains__(self, hypothesis: H) -> bool:
+    def __contains__(self, hypothesis: Any) -> bool:
         return immutable(hypothesis) in map(self.hypotheses.member, self.rows)
 
-    def disagrees(self, x: X) -> bool:
+    def disagrees(self, x: Any) -> bool:
         return 0 < int(np.count_nonzero(self.hypotheses.answers(x)[self._rows])) < len(self.rows)
 
-    def _prune(self, examples: list[tuple[X, Label]], slack: float) -> tuple[H, VersionSpace[X, H]]:
+    def _prune(self, examples: list[tuple[Any, Label]], slack: float) -> tuple[Any, VersionSpace]:
         rows = self._rows
         mistakes = np.zeros(len(self.rows), dtype=np.int64)
         for (x, y), times in Counter(examples).items():

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations, count, islice
 from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,12 +13,10 @@ from lib import checks
 from lib.base import Label
 from lib.classes.base import HypothesisClass, check_not_empty
 from lib.classes.constrained import Limit
-from lib.pools.groups import Pool
 from lib.pools.symmetric import SymmetricPool
 from lib.solvers.growing import GrowingSet
 from lib.solvers.knapsack import choose
 from lib.solvers.search import signs
-from lib.solvers.tallies import Tally
 
 Ones: TypeAlias = tuple[int, ...]
 
@@ -98,11 +96,11 @@ class KOnes(HypothesisClass[int, Ones]):
             return None
         return self._complete([x for x, taken in zip(liked, chosen, strict=True) if taken], {*xs})
 
-    def tally(self) -> Tally[int, Ones]:
+    def tally(self) -> Any:
         check_not_empty(self)
         return _Votes(self)
 
-    def flip_pool(self, eta: float, forever: bool, limit: int) -> Pool:
+    def flip_pool(self, eta: float, forever: bool, limit: int) -> SymmetricPool:
         return SymmetricPool(self.instance, self.ones, self.zeros, self._missing, eta, forever)
 
     def _complete(self, chosen: Sequence[int], avoid: Container[int]) -> Ones:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from lib.classes.constrained import Limit
 from lib.classes.thresholds import midpoint
 from lib.instances import Row, row
 from lib.solvers.search import savings_below, signs
-from lib.solvers.tallies import Tally
 
 
 class Stump(NamedTuple):
@@ -86,7 +85,7 @@ class Stumps(HypothesisClass[Row, Stump]):
                     found.append((more[i, 0], rank, stump))
         return min(found, key=lambda entry: entry[:2])[2] if found else None
 
-    def tally(self) -> Tally[Row, Stump]:
+    def tally(self) -> Any:
         return _StumpTally(self.dim)
 
 

@@ -2,27 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, Generic
+from typing import Any
 
 from lib import checks
 from lib.arrays import snapshot
 from lib.base import Label
-from lib.classes.constrained import H, X
 
 
-class VersionSpace(ABC, Generic[X, H]):
+class VersionSpace(ABC):
     """An immutable, non-empty subset of a class. Its methods take checked instances."""
 
     @abstractmethod
-    def __contains__(self, hypothesis: H) -> bool: ...
+    def __contains__(self, hypothesis: Any) -> bool: ...
 
     @abstractmethod
-    def disagrees(self, x: X) -> bool:
+    def disagrees(self, x: Any) -> bool:
         """Say whether x lies in the region of disagreement: two members label it differently."""
 
     def prune(
-        self, examples: Iterable[tuple[X, Label]], slack: float
-    ) -> tuple[H, "VersionSpace[X, H]"]:
+        self, examples: Iterable[tuple[Any, Label]], slack: float
+    ) -> tuple[Any, "VersionSpace"]:
         """Return a member with the fewest mistakes, and all that make at most `slack` more."""
         return self._prune(
             [(snapshot(x), y) for x, y in examples], checks.number("slack", slack, 0)
@@ -30,11 +29,11 @@ class VersionSpace(ABC, Generic[X, H]):
 
     @abstractmethod
     def _prune(
-        self, examples: list[tuple[X, Label]], slack: float
-    ) -> tuple[H, "VersionSpace[X, H]"]: ...
+        self, examples: list[tuple[Any, Label]], slack: float
+    ) -> tuple[Any, "VersionSpace"]: ...
 
 
-def version_space(hypotheses: Any, /) -> VersionSpace[Any, Any]:
+def version_space(hypotheses: Any, /) -> Any:
     """Return the whole class as a version space.
 
     The result has `disagrees(x)`, which says whether two members label x differently, and
@@ -49,5 +48,4 @@ def version_space(hypotheses: Any, /) -> VersionSpace[Any, Any]:
     (3.0, ((1, 7),), True, False)
     """
     checks.offers("the class", hypotheses, "version_space", "a hypothesis class")
-    space: VersionSpace[Any, Any] = hypotheses.version_space()
-    return space
+    return hypotheses.version_space()

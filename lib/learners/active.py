@@ -1,19 +1,18 @@
 """DriftingActive, from section 6 of the drift paper (chapter 3)."""
 
 import math
-from typing import Generic
+from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.bounds.active import Schedule
 from lib.classes.base import HypothesisClass
-from lib.classes.constrained import H, X
 from lib.classes.version_spaces import VersionSpace, version_space
 from lib.dimension.vc import vcdim
 
 
 @fixed("hypotheses", "schedule")
-class DriftingActive(Learner, Generic[X, H]):
+class DriftingActive(Learner):
     """Ask for a label only where the remaining candidates disagree.
 
     Each batch starts again from the whole class. Its epochs double in length, and each
@@ -41,7 +40,7 @@ class DriftingActive(Learner, Generic[X, H]):
 
     def __init__(
         self,
-        hypotheses: HypothesisClass[X, H],
+        hypotheses: HypothesisClass[Any, Any],
         /,
         drift: float,
         *,
@@ -55,9 +54,9 @@ class DriftingActive(Learner, Generic[X, H]):
         self._carry = checks.flag("carry", carry)
         self._patience = checks.number("patience", patience, 0, math.inf, "[)")
         self.schedule = Schedule(max(1, vcdim(hypotheses)) if d is None else d, drift, c1=c1)
-        self.last_batch: tuple[VersionSpace[X, H], ...] = ()
+        self.last_batch: tuple[VersionSpace, ...] = ()
         self._played = 0  # rounds of this batch
-        self._asked: list[tuple[X, Label]] = []
+        self._asked: list[tuple[Any, Label]] = []
         self.hypothesis = hypotheses.erm([])
 
     @property
@@ -66,7 +65,7 @@ class DriftingActive(Learner, Generic[X, H]):
         return len(self._spaces) - 1
 
     @property
-    def version_space(self) -> VersionSpace[X, H]:
+    def version_space(self) -> VersionSpace:
         """The candidates V_k."""
         return self._spaces[-1]
 
@@ -87,7 +86,7 @@ class DriftingActive(Learner, Generic[X, H]):
             self._asked += new
             self._played += 1
 
-    def _end_epoch(self, asked: list[tuple[X, Label]]) -> None:
+    def _end_epoch(self, asked: list[tuple[Any, Label]]) -> None:
         slack = self._patience * self.schedule.slack(self.epoch)
         best, survivors = self.version_space.prune(asked, slack)
         self._spaces.append(survivors)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Generic
+from typing import Any
 
 import numpy as np
 
@@ -10,13 +10,12 @@ from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.bounds.tracking import log
 from lib.classes.base import HypothesisClass, check_has
-from lib.classes.constrained import H, X
 from lib.dimension.vc import vcdim
 from lib.solvers.histories import Allowance
 
 
 @fixed("hypotheses", "d")
-class AdaptiveWindow(Learner, Generic[X, H]):
+class AdaptiveWindow(Learner):
     """Look back as far as some hypothesis stays within its allowance of mistakes.
 
     This is the algorithm of section 4.1 of the drift paper, exactly. A hypothesis's score
@@ -48,7 +47,7 @@ class AdaptiveWindow(Learner, Generic[X, H]):
 
     def __init__(
         self,
-        hypotheses: HypothesisClass[X, H],
+        hypotheses: HypothesisClass[Any, Any],
         /,
         *,
         K: float = 0.15,

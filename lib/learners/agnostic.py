@@ -16,7 +16,6 @@ from lib.dimension.littlestone import ldim
 from lib.learners.flips import FlipExpert, choose_rule
 from lib.learners.hedge import Hedge
 from lib.pools.arcs import ArcPool
-from lib.pools.groups import Pool
 from lib.pools.states import Rule, StatePool
 from lib.weights import check_rate, relative_weights, vote
 
@@ -172,7 +171,7 @@ class AgnosticLearner(Learner):
         self.dimension: int = ldim(hypotheses, budget=budget)
         self._options = rule, checks.integer("limit", limit, 1), budget
         self._seen: list[tuple[object, Label]] = []
-        self._successor: Pool | None = None  # the pool for the next rate, if the rate falls
+        self._successor: Any = None  # the pool for the next rate, if the rate falls
         if eta is not None:
             self.eta = eta
         elif self.horizon is not None:
@@ -231,7 +230,7 @@ class AgnosticLearner(Learner):
         """The mistakes of the best expert so far, which are at most the best hypothesis's."""
         return self.pool.fewest_mistakes
 
-    def _new_pool(self, eta: float) -> Pool:
+    def _new_pool(self, eta: float) -> Any:
         forever, (rule, limit, _) = self.horizon is None, self._options
         usual = rule is choose_rule(self.hypotheses, None)
         own = None
@@ -241,7 +240,7 @@ class AgnosticLearner(Learner):
             own.horizon = self.horizon or math.inf
         return own or StatePool(self.hypotheses, eta, forever, *self._options)
 
-    def _catch_up(self, successor: Pool) -> None:
+    def _catch_up(self, successor: Any) -> None:
         """Replay two rounds at the next rate, and hand over on drawing level.
 
         Weights that were merged at one rate cannot be converted to another.

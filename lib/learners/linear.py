@@ -32,7 +32,7 @@ class ScaledLinear(Scaled):
         self.intercept = 0.0
         self._scored = np.zeros(0), 0.0
 
-    @property  # type: ignore[misc]
+    @property
     def hypothesis(self) -> Affine:
         """The rule in the columns' own units, but for the next row's small effect on the scale."""
         return self.scale.unscaled(self.weights, self.intercept)

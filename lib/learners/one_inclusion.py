@@ -2,18 +2,17 @@
 
 from collections import deque
 from contextlib import suppress
-from typing import Any, Generic
+from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
-from lib.classes.constrained import H, X
 from lib.learners.cube import MAX_POSITIONS, oriented
 from lib.randomness import generator
 
 
 @fixed("hypotheses")
-class OneInclusion(Learner, Generic[X, H]):
+class OneInclusion(Learner):
     """Follow an arrow of the cube of labellings of the window and the new instance.
 
     This is a reconstruction of Long's tracker, from descriptions of it. It has no `hypothesis`,
@@ -35,12 +34,14 @@ class OneInclusion(Learner, Generic[X, H]):
     (0, 1)
     """
 
-    def __init__(self, hypotheses: HypothesisClass[X, H], /, window: int, *, seed: int = 0) -> None:
+    def __init__(
+        self, hypotheses: HypothesisClass[Any, Any], /, window: int, *, seed: int = 0
+    ) -> None:
         check_has(hypotheses, "candidates")
         self.hypotheses = hypotheses
         self.seed = checks.integer("seed", seed)
         length = checks.integer("window", window, 1, MAX_POSITIONS - 1)
-        self._examples: deque[tuple[X, Label]] = deque(maxlen=length)
+        self._examples: deque[tuple[Any, Label]] = deque(maxlen=length)
         self._rounds = 0
         if next(iter(hypotheses.candidates([])), None) is None:
             raise ValueError("the class must have a hypothesis to choose, but it is empty")
@@ -64,7 +65,7 @@ class OneInclusion(Learner, Generic[X, H]):
         self._examples.append(self.hypotheses.example(x, y))
         self._rounds += 1
 
-    def _labellings(self, xs: list[X]) -> frozenset[int]:
+    def _labellings(self, xs: list[Any]) -> frozenset[int]:
         label = self.hypotheses.label
         budget = self.hypotheses.search_budget
         found = set()

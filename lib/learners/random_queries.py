@@ -1,18 +1,17 @@
 """The baseline that every active learner should be held against (chapter 3)."""
 
 import math
-from typing import Generic
+from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass
-from lib.classes.constrained import H, X
 from lib.learners.window import WindowERM
 from lib.randomness import generator
 
 
 @fixed("hypotheses", "seed")
-class RandomQueries(Learner, Generic[X, H]):
+class RandomQueries(Learner):
     """Toss a coin to decide whether to ask, and run window ERM on the labels that come.
 
     The target moves by about drift / share from one label to the next, so the window is
@@ -33,7 +32,7 @@ class RandomQueries(Learner, Generic[X, H]):
 
     def __init__(
         self,
-        hypotheses: HypothesisClass[X, H],
+        hypotheses: HypothesisClass[Any, Any],
         /,
         drift: float,
         *,

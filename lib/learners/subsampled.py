@@ -2,18 +2,17 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic
+from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
-from lib.classes.constrained import H, X
 from lib.randomness import generator
 from lib.solvers.search import errors
 
 
 @fixed("hypotheses", "seed")
-class SubsampledWindow(Learner, Generic[X, H]):
+class SubsampledWindow(Learner):
     """Ask an oracle to fit random subsamples of the window, and keep its best answer.
 
     This is a reconstruction from a description of the method, not a copy of the
@@ -41,11 +40,11 @@ class SubsampledWindow(Learner, Generic[X, H]):
 
     def __init__(
         self,
-        hypotheses: HypothesisClass[X, H],
+        hypotheses: HypothesisClass[Any, Any],
         /,
         window: int,
         *,
-        oracle: Callable[[list[tuple[X, Label]]], H | None] | None = None,
+        oracle: Callable[[list[tuple[Any, Label]]], Any] | None = None,
         trials: int = 3,
         seed: int = 0,
     ) -> None:
@@ -58,7 +57,7 @@ class SubsampledWindow(Learner, Generic[X, H]):
         self._trials = checks.integer("trials", trials, 1)
         self.seed = checks.integer("seed", seed)
         self._rounds = 0
-        self._examples: deque[tuple[X, Label]] = deque(maxlen=self._length)
+        self._examples: deque[tuple[Any, Label]] = deque(maxlen=self._length)
         self.hypothesis = self._oracle([])
         self.oracle_calls = 1
         if self.hypothesis is None:
@@ -80,7 +79,7 @@ class SubsampledWindow(Learner, Generic[X, H]):
         self._rounds += 1
         self.oracle_calls += len(answers)
 
-    def _ask(self, window: list[tuple[X, Label]]) -> list[H | None]:
+    def _ask(self, window: list[tuple[Any, Label]]) -> list[Any]:
         answers = [self._oracle(list(window))]
         if answers[0] is not None:  # nothing can beat a hypothesis that fits the whole window
             return answers

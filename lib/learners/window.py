@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic
+from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
 from lib.classes.base import HypothesisClass, check_has
-from lib.classes.constrained import H, X
 
 
 @fixed("hypotheses")
-class WindowERM(Learner, Generic[X, H]):
+class WindowERM(Learner):
     """Predict with a hypothesis that makes the fewest mistakes on the latest examples.
 
     Args:
@@ -31,7 +30,7 @@ class WindowERM(Learner, Generic[X, H]):
     """
 
     def __init__(
-        self, hypotheses: HypothesisClass[X, H], /, window: int | Callable[[int], int] | None
+        self, hypotheses: HypothesisClass[Any, Any], /, window: int | Callable[[int], int] | None
     ) -> None:
         check_has(hypotheses, "tally")
         self.hypotheses = hypotheses
@@ -39,9 +38,9 @@ class WindowERM(Learner, Generic[X, H]):
             window = checks.integer("window", window, 1)
         self._rule = window
         self._rounds = 0
-        self._inside: deque[tuple[X, Label]] = deque()
+        self._inside: deque[tuple[Any, Label]] = deque()
         # A rule may lengthen the window at any time, so then nothing is thrown away.
-        self._before: deque[tuple[X, Label]] = deque(maxlen=None if callable(window) else 1)
+        self._before: deque[tuple[Any, Label]] = deque(maxlen=None if callable(window) else 1)
         self._tally = hypotheses.tally()
         self.hypothesis = self._tally.best()
 

@@ -4,10 +4,14 @@ A *past* is a choice of flips among the rounds played so far. A group holds past
 behave alike, and together they weigh exp(log_count - eta * mistakes), as in `weights`. A pool
 knows nothing of the horizon; the learner counts the ways in which each past can go on. In a
 pool that plays `forever`, a past counts for its prior chance, and not for 1.
+
+A *pool* holds all the flip experts of a class, and has a length and `fewest_mistakes`. Its
+`branches(x)` returns what the experts say about x, and `advance(x, y)` ends the round. Both check
+x, and a method that raises leaves the pool as it was.
 """
 
 import math
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,21 +42,6 @@ class Branches(NamedTuple):
     def weights(self, eta: float, log_futures: Floats) -> Floats:
         """Weigh each branch. Entry b counts the ways in which a past with b flips left can end."""
         return relative_weights(self.mistakes, eta, self.log_counts + log_futures[self.flips_left])
-
-
-class Pool(Protocol):
-    """All the flip experts of a class. A method that raises leaves the pool as it was."""
-
-    @property
-    def fewest_mistakes(self) -> int: ...
-
-    def __len__(self) -> int: ...
-
-    def branches(self, x: object) -> Branches:
-        """Check x, and return what the experts say about it."""
-
-    def advance(self, x: object, y: Label) -> None:
-        """Check x, and end the round."""
 
 
 def branch(groups: Groups, guesses: Flags, t: int | None = None) -> Branches:

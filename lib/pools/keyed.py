@@ -10,7 +10,7 @@ from lib.pools.groups import Branches, Groups, regroup
 
 
 class KeyedPool(ABC):
-    """A `Pool` that starts as one group with `flips` left, and keeps at most `limit` groups."""
+    """A pool that starts as one group with `flips` left, and keeps at most `limit` groups."""
 
     _remedy = "a smaller class"
 

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, pairwise
-from typing import Any, Generic, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -22,7 +22,6 @@ from lib.classes.base import Example, HypothesisClass
 from lib.classes.constrained import H, X
 from lib.classes.version_spaces import VersionSpace
 from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
-from lib.solvers.tallies import Tally
 
 Piece: TypeAlias = tuple[float, float]
 
@@ -54,7 +53,7 @@ class OrderedClass(HypothesisClass[X, H]):
         edges = [cuts[-1] - looped, *cuts] if looped else [-math.inf, *cuts, math.inf]
         return [self.inside(low, high) for low, high in pairwise(edges)]
 
-    def erm(self, examples: Iterable[Example]) -> H:
+    def erm(self, examples: Iterable[Example]) -> Any:
         tally = CellTally(self)
         checked = (self.example(x, y) for x, y in examples)
         # In order, each cut joins the end of the list, and none has to be moved.
@@ -62,17 +61,19 @@ class OrderedClass(HypothesisClass[X, H]):
             tally.mark(cut, change)
         return tally.best()
 
-    def tally(self) -> Tally[X, H]:
+    def tally(self) -> Any:
         return CellTally(self)
 
-    def history(self) -> History[X, H]:
+    def history(self) -> History:
         return _CellTable(self)
 
-    def version_space(self) -> VersionSpace[X, H]:
+    def version_space(self) -> VersionSpace:
         return CellSpace(self, ((0.0, self.period) if self.period else (-math.inf, math.inf),))
 
 
-def _changes(hypotheses: OrderedClass[X, H], examples: Iterable[tuple[X, Label]]) -> Counter[float]:
+def _changes(
+    hypotheses: OrderedClass[Any, Any], examples: Iterable[tuple[Any, Label]]
+) -> Counter[float]:
     """Return the change in the number of mistakes across each cut."""
     changes: Counter[float] = Counter()
     for x, y in examples:
@@ -81,19 +82,19 @@ def _changes(hypotheses: OrderedClass[X, H], examples: Iterable[tuple[X, Label]]
     return changes
 
 
-class CellTally(Generic[X, H]):
+class CellTally:
     """Sorted cuts, with the change in the number of mistakes across each.
 
     Ties go to the middle one of the best cells (the upper of two middles).
     """
 
-    def __init__(self, hypotheses: OrderedClass[X, H], /) -> None:
+    def __init__(self, hypotheses: OrderedClass[Any, Any], /) -> None:
         self._class = hypotheses
         self._cuts: list[float] = []
         self._users: list[int] = []  # how many examples share each cut
         self._changes = array("i", [0])  # entry i leads into cell i
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         for cut, label_above in self._class.cuts(x):
             self.mark(cut, -1 if label_above == y else 1)
 
@@ -106,7 +107,7 @@ class CellTally(Generic[X, H]):
         self._users[i] += 1
         self._changes[i + 1] += change
 
-    def remove(self, x: X, y: Label) -> None:
+    def remove(self, x: Any, y: Label) -> None:
         for cut, label_above in self._class.cuts(x):
             i = bisect_left(self._cuts, cut)
             self._users[i] -= 1
@@ -114,7 +115,7 @@ class CellTally(Generic[X, H]):
             if not self._users[i]:
                 del self._cuts[i], self._users[i], self._changes[i + 1]
 
-    def best(self) -> H:
+    def best(self) -> Any:
         cuts, period = self._cuts, self._class.period
         if not cuts:
             return self._class.inside(-math.inf, math.inf)
@@ -128,7 +129,7 @@ class CellTally(Generic[X, H]):
         return self._class.inside(low, high)
 
 
-class _CellTable(MistakeTable[X, H]):
+class _CellTable(MistakeTable):
     """A column for each cell. Neighbours are merged once they agree, so the table stays small.
 
     On a loop the last cell is the first one again.
@@ -136,11 +137,11 @@ class _CellTable(MistakeTable[X, H]):
     stretch. So the answer does not depend on which cells have been merged.
     """
 
-    def __init__(self, hypotheses: OrderedClass[X, H]) -> None:
+    def __init__(self, hypotheses: OrderedClass[Any, Any]) -> None:
         self._class = hypotheses
         super().__init__()
 
-    def middle(self, columns: list[int]) -> H:
+    def middle(self, columns: list[int]) -> Any:
         gaps = [(left, right) for left, right in pairwise(columns) if right > left + 1]
         lows = [self._edges[i] for i in (columns[0], *(right for _, right in gaps))]
         highs = [self._edges[i + 1] for i in (*(left for left, _ in gaps), columns[-1])]
@@ -154,7 +155,7 @@ class _CellTable(MistakeTable[X, H]):
         self._crowded = 16
         return np.full((depth, 1), NEVER, dtype=np.intp)
 
-    def _record(self, x: X, y: Label, t: int) -> None:
+    def _record(self, x: Any, y: Label, t: int) -> None:
         start = 0
         label_above = y
         for cut, label_above in sorted(self._class.cuts(x)):
@@ -183,7 +184,7 @@ class _CellTable(MistakeTable[X, H]):
 
 
 @dataclass(frozen=True)
-class CellSpace(VersionSpace[X, H]):
+class CellSpace(VersionSpace):
     """A version space of an ordered class. Stale labels can break it into several pieces.
 
     Attributes:
@@ -191,14 +192,14 @@ class CellSpace(VersionSpace[X, H]):
             they lie within (0, period], so an arc that passes 0 is listed as two pieces.
     """
 
-    hypotheses: OrderedClass[X, H] = field(compare=False)
+    hypotheses: OrderedClass[Any, Any] = field(compare=False)
     pieces: tuple[Piece, ...]
 
-    def __contains__(self, hypothesis: H) -> bool:
+    def __contains__(self, hypothesis: Any) -> bool:
         at = self.hypotheses.parameter(hypothesis)
         return any(low < at <= high or low == at == -math.inf for low, high in self.pieces)
 
-    def disagrees(self, x: X) -> bool:
+    def disagrees(self, x: Any) -> bool:
         # The label flips at each cut, so two members differ if an odd number lie between them.
         cuts = self.hypotheses.cuts(x)
         parities = set()
@@ -211,7 +212,7 @@ class CellSpace(VersionSpace[X, H]):
             parities.add(odd)
         return len(parities) > 1
 
-    def _prune(self, examples: list[tuple[X, Label]], slack: float) -> tuple[H, VersionSpace[X, H]]:
+    def _prune(self, examples: list[tuple[Any, Label]], slack: float) -> tuple[Any, VersionSpace]:
         excess = self._excess(examples)
         pieces: list[Piece] = []
         for low, high in (cell for cell, more in excess.items() if more <= slack):
@@ -223,7 +224,7 @@ class CellSpace(VersionSpace[X, H]):
             best[0] = (best.pop()[0] - period, best[0][1])
         return self.hypotheses.inside(*best[len(best) // 2]), replace(self, pieces=tuple(pieces))
 
-    def _excess(self, examples: list[tuple[X, Label]]) -> dict[Piece, int]:
+    def _excess(self, examples: list[tuple[Any, Label]]) -> dict[Piece, int]:
         """Cut the pieces into cells, and count each cell's mistakes beyond the fewest."""
         changes = _changes(self.hypotheses, examples)
         lows, highs = map(set, zip(*self.pieces, strict=True))

@@ -8,15 +8,15 @@ at a mistake, where it is k / b(the age of the k-th latest mistake).
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import Generic, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lib.arrays import Flags, Floats
 from lib.base import Label
-from lib.classes.constrained import H, Limit, X
-from lib.solvers.search import Searchable, scan_few
+from lib.classes.constrained import Limit
+from lib.solvers.search import scan_few
 from lib.solvers.tallies import any_hypothesis
 
 Rounds: TypeAlias = NDArray[np.intp]
@@ -28,13 +28,13 @@ _SHORT = 20  # up to this length, a window's candidates are few enough to try th
 NEVER = -(2**30)  # the round of a mistake that was not made; ages still fit in 32 bits
 
 
-class History(ABC, Generic[X, H]):
+class History(ABC):
     """Every example so far. In each round, call its three methods in order."""
 
     def __init__(self) -> None:
-        self.examples: list[tuple[X, Label]] = []
+        self.examples: list[tuple[Any, Label]] = []
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         """Record the next round's checked example."""
         self.examples.append((x, y))
 
@@ -43,20 +43,20 @@ class History(ABC, Generic[X, H]):
         """Return the length of the longest window on which some hypothesis scores below K."""
 
     @abstractmethod
-    def least_score(self, b: Allowance, window: int) -> H:
+    def least_score(self, b: Allowance, window: int) -> Any:
         """Return a hypothesis with the least score on that window."""
 
 
-class SearchedHistory(History[X, H]):
+class SearchedHistory(History):
     """The history of any class. It keeps its leader until a search finds a better one."""
 
-    def __init__(self, hypotheses: Searchable[X, H], plain: bool = False) -> None:
+    def __init__(self, hypotheses: Any, plain: bool = False) -> None:
         super().__init__()
         self._class = hypotheses
         self._plain = plain  # whether it has no faster search than through its candidates
         self._follow(any_hypothesis(hypotheses))
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         if self._class.label(self._leader, x) != y:
             self._wrong.insert(0, len(self.examples))
         super().add(x, y)
@@ -68,13 +68,13 @@ class SearchedHistory(History[X, H]):
             if window == seen or not self._replace_leader(b, K, window + 1):
                 return window
 
-    def least_score(self, b: Allowance, window: int) -> H:
+    def least_score(self, b: Allowance, window: int) -> Any:
         while True:
             score = max((ratio for _, ratio in self._ratios(b, window)), default=0)
             if score == 0 or not self._replace_leader(b, score / _TIE, window):
                 return self._leader
 
-    def _follow(self, leader: H) -> None:
+    def _follow(self, leader: Any) -> None:
         """The leader is yet to be tried on the first `_untried` examples, which is all of them."""
         self._leader = leader
         self._untried = len(self.examples)
@@ -117,7 +117,7 @@ class SearchedHistory(History[X, H]):
         return found is not None
 
 
-class MistakeTable(History[X, H]):
+class MistakeTable(History):
     """A table whose entry (k, j) is the round of column j's (k + 1)-th latest mistake.
 
     Hypotheses that made the same latest mistakes share a column. When more rows are needed, the
@@ -129,7 +129,7 @@ class MistakeTable(History[X, H]):
         self._rounds = self._blank(1)
         self._counts = np.ones((1, 1))
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         self.examples.append((x, y))
         self._record(x, y, len(self.examples))
 
@@ -142,7 +142,7 @@ class MistakeTable(History[X, H]):
         fails_at = np.minimum.reduce(ages, where=self._ratios >= K, initial=seen + 1)
         return int(fails_at.item(fails_at.argmax())) - 1
 
-    def least_score(self, b: Allowance, window: int) -> H:
+    def least_score(self, b: Allowance, window: int) -> Any:
         scores = np.maximum.reduce(self._ratios, where=self._ages <= window, initial=0)
         (best,) = (scores <= scores.item(scores.argmin()) * _TIE).nonzero()
         return self.middle(best.tolist())
@@ -157,7 +157,7 @@ class MistakeTable(History[X, H]):
         return len(self.examples) + 1 - self._rounds[:depth]
 
     @abstractmethod
-    def middle(self, columns: list[int]) -> H:
+    def middle(self, columns: list[int]) -> Any:
         """Choose a hypothesis from these columns, which are in order and include their equals."""
 
     @abstractmethod
@@ -165,7 +165,7 @@ class MistakeTable(History[X, H]):
         """Start again, and return the table for no examples."""
 
     @abstractmethod
-    def _record(self, x: X, y: Label, t: int) -> None:
+    def _record(self, x: Any, y: Label, t: int) -> None:
         """Charge round t to the hypotheses that get this example wrong."""
 
     def _charge(self, columns: slice | Flags, t: int) -> None:

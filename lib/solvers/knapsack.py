@@ -1,15 +1,15 @@
 """`constrained_erm` for a class whose hypotheses are made of independent choices."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from lib.arrays import Whole
-from lib.classes.constrained import H, X
-from lib.solvers.search import Searchable, too_slow
+from lib.solvers.search import too_slow
 
 
-def choose(hypotheses: Searchable[X, H], menus: Sequence[Whole], room: Whole) -> list[int] | None:
+def choose(hypotheses: Any, menus: Sequence[Whole], room: Whole) -> list[int] | None:
     """Take a row of each menu, so that their sum is within `room` and least in its first entry.
 
     It adds a menu at a time, and drops each sum that is nowhere lower than some other.

@@ -4,42 +4,24 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import Any
 
 import numpy as np
 
 from lib import checks
 from lib.arrays import Array, Whole
 from lib.base import Label
-from lib.classes.constrained import H, Limit, X
-
-_X = TypeVar("_X", contravariant=True)
+from lib.classes.constrained import Limit
 
 _CANDIDATE = 10  # steps for making and holding one candidate; a call of `label` is one step
 
 
-class Searchable(Protocol[_X, H]):
-    """The part of `HypothesisClass` that the derived methods use."""
-
-    search_budget: int
-
-    def label(self, hypothesis: H, x: _X, /) -> Label: ...
-
-    def candidates(self, xs: Sequence[_X], /) -> Iterable[H]: ...
-
-    def constrained_erm(
-        self, examples: Sequence[tuple[_X, Label]], limits: Sequence[Limit], /
-    ) -> H | None: ...
-
-
-def errors(hypotheses: Searchable[X, H], h: H, examples: Iterable[tuple[X, Label]]) -> int:
+def errors(hypotheses: Any, h: Any, examples: Iterable[tuple[Any, Label]]) -> int:
     """Count a hypothesis's mistakes on checked examples."""
     return sum(hypotheses.label(h, x) != y for x, y in examples)
 
 
-def scan(
-    hypotheses: Searchable[X, H], examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]
-) -> H | None:
+def scan(hypotheses: Any, examples: Sequence[tuple[Any, Label]], limits: Sequence[Limit]) -> Any:
     """Do `constrained_erm` by trying each candidate, until its first mistake too many."""
     label = hypotheses.label
     best = None
@@ -74,11 +56,11 @@ def scan(
 
 
 def scan_few(
-    hypotheses: Searchable[X, H],
-    examples: Sequence[tuple[X, Label]],
+    hypotheses: Any,
+    examples: Sequence[tuple[Any, Label]],
     limits: Sequence[Limit],
     telling: set[int],
-) -> H | None:
+) -> Any:
     """Find any hypothesis that keeps the limits, from the candidates of a few `telling` examples.
 
     If none keeps them there, none does on all. One that keeps them only there shows, by its
@@ -98,12 +80,12 @@ def scan_few(
         telling.update(new[:: len(new) // 2 + 1])
 
 
-def all_candidates(hypotheses: Searchable[X, H], xs: Sequence[X]) -> list[H]:
+def all_candidates(hypotheses: Any, xs: Sequence[Any]) -> list[Any]:
     """List the candidates. Their growth on parts of xs tells, beforehand, if they are too many."""
     with suppress(TypeError):  # instances that cannot be hashed keep their repeats
         xs = list(dict.fromkeys(xs))
     most = hypotheses.search_budget // _CANDIDATE
-    found = list[H]()
+    found: list[Any] = []
     growth = 1.0
     for halvings in reversed(range(max(1, len(xs).bit_length() - 2))):
         if len(found) * growth <= most:
@@ -123,7 +105,7 @@ def all_candidates(hypotheses: Searchable[X, H], xs: Sequence[X]) -> list[H]:
     return found
 
 
-def too_slow(hypotheses: Searchable[X, H], size: int) -> ValueError:
+def too_slow(hypotheses: Any, size: int) -> ValueError:
     return ValueError(
         f"searching {hypotheses!r} on {size:,} examples would pass the limit of "
         f"{hypotheses.search_budget:,} steps. Use fewer examples, raise the class's "
@@ -131,7 +113,7 @@ def too_slow(hypotheses: Searchable[X, H], size: int) -> ValueError:
     )
 
 
-def signs(examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]) -> tuple[Whole, Whole]:
+def signs(examples: Sequence[tuple[Any, Label]], limits: Sequence[Limit]) -> tuple[Whole, Whole]:
     """Return the mistakes that saying 1 saves, for each example and limit; and each limit's room.
 
     The room is what a hypothesis that always says 0 would leave of the limit. It may be negative.

@@ -1,36 +1,37 @@
 """The version space of a class that can only be searched (chapter 3)."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from lib.base import Label
-from lib.classes.constrained import H, Limit, X
+from lib.classes.constrained import Limit
 from lib.classes.version_spaces import VersionSpace
-from lib.solvers.search import Searchable, errors
+from lib.solvers.search import errors
 
 
-class SearchedSpace(VersionSpace[X, H]):
+class SearchedSpace(VersionSpace):
     """The version space of any class: the hypotheses that keep a limit from each pruning."""
 
     def __init__(
         self,
-        hypotheses: Searchable[X, H],
-        members: list[H],
-        examples: Sequence[tuple[X, Label]] = (),
+        hypotheses: Any,
+        members: list[Any],
+        examples: Sequence[tuple[Any, Label]] = (),
         limits: Sequence[Limit] = (),
     ) -> None:
         self._class = hypotheses
         self._examples = examples
         self._limits = limits
         self._members = members  # those met so far, which settle most questions with no search
-        self._agreed: list[X] = []  # the latest instance outside the region
+        self._agreed: list[Any] = []  # the latest instance outside the region
 
-    def __contains__(self, hypothesis: H) -> bool:
+    def __contains__(self, hypothesis: Any) -> bool:
         return all(
             errors(self._class, hypothesis, self._examples[start:stop]) <= most
             for start, stop, most in self._limits
         )
 
-    def disagrees(self, x: X) -> bool:
+    def disagrees(self, x: Any) -> bool:
         other = 1 - self._class.label(self._members[0], x)
         if any(self._class.label(h, x) == other for h in self._members):
             return True
@@ -40,7 +41,7 @@ class SearchedSpace(VersionSpace[X, H]):
         self._members.append(found)
         return True
 
-    def _prune(self, examples: list[tuple[X, Label]], slack: float) -> tuple[H, VersionSpace[X, H]]:
+    def _prune(self, examples: list[tuple[Any, Label]], slack: float) -> tuple[Any, VersionSpace]:
         better = self._best(examples, errors(self._class, self._members[0], examples))
         best = self._members[0] if better is None else better
         most = errors(self._class, best, examples) + slack
@@ -51,7 +52,7 @@ class SearchedSpace(VersionSpace[X, H]):
         kept = [h for h in self._members if errors(self._class, h, examples) <= most]
         return best, SearchedSpace(self._class, [best, *kept], old, limits)
 
-    def _best(self, examples: list[tuple[X, Label]], most: int) -> H | None:
+    def _best(self, examples: list[tuple[Any, Label]], most: int) -> Any:
         """Return the best member on more examples, if it makes at most so many mistakes there."""
         new = Limit(len(self._examples), len(self._examples) + len(examples), most)
         return self._class.constrained_erm([*self._examples, *examples], [new, *self._limits])

@@ -137,7 +137,7 @@ class _Window(Learner):
         self._place = place
         self._length = length
 
-    @property  # type: ignore[misc]
+    @property
     def hypothesis(self) -> Stump:
         return self._windows.stumps[self._place]
 

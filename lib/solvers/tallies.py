@@ -1,46 +1,31 @@
 """ERM on a collection of examples that changes a little at a time (chapter 1)."""
 
-from typing import Generic, Protocol, TypeVar
+from typing import Any
 
 from lib.base import Label
-from lib.classes.constrained import H, Limit, X
-from lib.solvers.search import Searchable, errors
-
-_X = TypeVar("_X", contravariant=True)
-_H = TypeVar("_H", covariant=True)
+from lib.classes.constrained import Limit
+from lib.solvers.search import errors
 
 
-class Tally(Protocol[_X, _H]):
-    """Every hypothesis's mistakes on a changing collection of checked examples."""
-
-    def add(self, x: _X, y: Label) -> None: ...
-
-    def remove(self, x: _X, y: Label) -> None:
-        """Forget an example that was added earlier."""
-
-    def best(self) -> _H:
-        """Return a hypothesis with the fewest mistakes."""
-
-
-class SearchedTally(Generic[X, H]):
+class SearchedTally:
     """The tally of any class. It keeps its leader until a search finds a better one."""
 
-    def __init__(self, hypotheses: Searchable[X, H]) -> None:
+    def __init__(self, hypotheses: Any) -> None:
         self._class = hypotheses
-        self._examples = list[tuple[X, Label]]()
+        self._examples: list[tuple[Any, Label]] = []
         self._leader = any_hypothesis(hypotheses)
         self._mistakes = self._floor = 0  # the leader's; and no hypothesis makes fewer than this
 
-    def add(self, x: X, y: Label) -> None:
+    def add(self, x: Any, y: Label) -> None:
         self._mistakes += self._class.label(self._leader, x) != y
         self._examples.append((x, y))
 
-    def remove(self, x: X, y: Label) -> None:
+    def remove(self, x: Any, y: Label) -> None:
         self._examples.remove((x, y))
         self._mistakes -= self._class.label(self._leader, x) != y
         self._floor = max(0, self._floor - 1)
 
-    def best(self) -> H:
+    def best(self) -> Any:
         if self._mistakes > self._floor:
             fewer = Limit(0, len(self._examples), self._mistakes - 1)
             if (better := self._class.constrained_erm(self._examples, [fewer])) is not None:
@@ -50,7 +35,7 @@ class SearchedTally(Generic[X, H]):
         return self._leader
 
 
-def any_hypothesis(hypotheses: Searchable[X, H]) -> H:
+def any_hypothesis(hypotheses: Any) -> Any:
     if (found := hypotheses.constrained_erm([], [Limit(0, 0, 0)])) is None:
         raise ValueError("the class must have a hypothesis to choose, but it is empty")
     return found

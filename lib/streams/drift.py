@@ -6,7 +6,8 @@ The functions here share these arguments.
 
 Args:
     hypotheses: A class that can move in small steps: `Thresholds()`, `Circle()`, `Sphere(dim)`,
-        `Basic(n)`, `Intervals()`, or one of your own with `draw` and `travel`.
+        `Basic(n)`, `Intervals()`, or one of your own with `draw` and `travel(distances)`, which
+        returns the hypothesis at each signed distance along the class's standard route.
     drift: The drift rate Delta.
     rounds: The number of examples.
     noise: The probability of flipping each label.
@@ -16,7 +17,7 @@ Args:
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,25 +29,6 @@ from lib.randomness import generator
 from lib.streams.recorded import RecordedStream
 
 SAMPLE = 2000  # instances, on which errors are estimated if the class gives no distances
-
-
-class Drawable(Protocol):
-    """A class with a distribution. `HypothesisClass` derives all of this but `draw`."""
-
-    def draw(self, rng: np.random.Generator, count: int) -> Any: ...
-
-    def stack(self, hypotheses: Any, name: str) -> Array: ...
-
-    def labels(self, hypotheses: Array, instances: Array) -> Flags: ...
-
-    def distances(self, these: Array, those: Array) -> Floats | None: ...
-
-
-class Movable(Drawable, Protocol):
-    """A class whose hypotheses can move by as little as we please."""
-
-    def travel(self, distances: Floats) -> Array:
-        """Return the hypothesis at each signed distance along the class's standard route."""
 
 
 class DriftingStream(RecordedStream):
@@ -72,7 +54,7 @@ class DriftingStream(RecordedStream):
     """
 
     def __init__(
-        self, hypotheses: Drawable, /, targets: Any, *, noise: float = 0.0, seed: int = 0
+        self, hypotheses: Any, /, targets: Any, *, noise: float = 0.0, seed: int = 0
     ) -> None:
         checks.offers("the class", hypotheses, "draw", "a class with draw(rng, count)")
         noise = checks.number("noise", noise, 0, 0.5)
@@ -93,7 +75,7 @@ class DriftingStream(RecordedStream):
 
     def errors(self, hypotheses: Sequence[object]) -> Floats:
         """Return the error of the i-th hypothesis against the i-th target."""
-        own: Any = self.hypotheses
+        own = self.hypotheses
         if len(hypotheses) and isinstance(hypotheses[0], Affine):
             return np.asarray(own.affine_distances(hypotheses, self.targets[: len(hypotheses)]))
         stacked = own.stack(hypotheses, "the learner's hypotheses")
@@ -107,7 +89,7 @@ class DriftingStream(RecordedStream):
     def _distances(self, these: Array, those: Array) -> Floats:
         if not self.estimated:
             return np.array(self.hypotheses.distances(these, those), dtype=np.float64)
-        own: Any = self.hypotheses
+        own = self.hypotheses
         sample = [own.instance(x) for x in own.draw(generator(self._seed, "sample"), SAMPLE)]
 
         def labellings(rows: Array) -> Iterator[Flags]:
@@ -120,7 +102,7 @@ class DriftingStream(RecordedStream):
 
 
 def drifting(
-    hypotheses: Movable,
+    hypotheses: Any,
     /,
     rates: ArrayLike,
     *,
@@ -152,7 +134,7 @@ def drifting(
 
 
 def rotation(
-    hypotheses: Movable, /, drift: float, rounds: int, *, noise: float = 0.0, seed: int = 0
+    hypotheses: Any, /, drift: float, rounds: int, *, noise: float = 0.0, seed: int = 0
 ) -> DriftingStream:
     """Move the target by `drift` in every round, always the same way."""
     rates = np.full(len(_round_numbers(rounds)), checks.number("drift", drift, 0, 1))
@@ -160,7 +142,7 @@ def rotation(
 
 
 def walk(
-    hypotheses: Movable, /, drift: float, rounds: int, *, noise: float = 0.0, seed: int = 0
+    hypotheses: Any, /, drift: float, rounds: int, *, noise: float = 0.0, seed: int = 0
 ) -> DriftingStream:
     """Move the target by `drift` in every round, forwards or backwards at random."""
     rates = np.full(len(_round_numbers(rounds)), checks.number("drift", drift, 0, 1))
@@ -168,7 +150,7 @@ def walk(
 
 
 def jumps(
-    hypotheses: Movable,
+    hypotheses: Any,
     /,
     rounds: int,
     *,
@@ -188,7 +170,7 @@ def jumps(
 
 
 def bursts(
-    hypotheses: Movable,
+    hypotheses: Any,
     /,
     rounds: int,
     *,
@@ -215,7 +197,7 @@ def bursts(
 
 
 def decay(
-    hypotheses: Movable,
+    hypotheses: Any,
     /,
     rounds: int,
     *,
