@@ -113,11 +113,12 @@ def array(name: str, values: object, ndim: int = 1, *, finite: bool = True) -> F
     return found.astype(np.float64)
 
 
-def labels(values: Any, name: str = "y") -> Whole:
+def labels(values: Any, name: str = "y", ndim: int = 1) -> Whole:
     """Return a new array of labels, each 0 or 1."""
-    found = array(name, values)
-    if len(wrong := np.flatnonzero((found != 0) & (found != 1))):
-        label(found[wrong[0]], f"{name}[{wrong[0]}]")
+    found = array(name, values, ndim)
+    if len(wrong := np.argwhere((found != 0) & (found != 1))):
+        entry = name + "".join(f"[{i}]" for i in wrong[0])
+        raise ValueError(f"{name} must be labels, 0 or 1, but {entry} is {found[*wrong[0]]:g}")
     return found.astype(np.int64)
 
 

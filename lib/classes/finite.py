@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lib import checks
-from lib.arrays import Array, Flags, Floats, immutable
+from lib.arrays import Array, Flags, Floats, frozen, immutable
 from lib.base import Label
 from lib.classes.bitsets import BitsetClass
 from lib.classes.enumerated import EnumeratedClass
@@ -34,7 +34,7 @@ class FiniteClass(BitsetClass, EnumeratedClass[Hashable, Labelling]):
     """
 
     def __init__(self, matrix: ArrayLike) -> None:
-        table = _bits("matrix", matrix)
+        table = checks.labels(matrix, "matrix", ndim=2).astype(np.int8)
         table = table[_first_rows(table)]
         super().__init__(table, table == 0, table == 1)
         self._listed = self.members, table
@@ -72,9 +72,7 @@ class FiniteClass(BitsetClass, EnumeratedClass[Hashable, Labelling]):
         """The distinct rows, read-only."""
         if self._listed[0] != self.members:  # a version space lists its rows only when asked
             self._listed = self.members, self.root.table[self.rows]
-        view = self._listed[1].view()
-        view.flags.writeable = False
-        return view
+        return frozen(self._listed[1].view())
 
     def __getitem__(self, index: int) -> Labelling:
         return tuple(self.matrix[index].tolist())
@@ -95,7 +93,7 @@ class FiniteClass(BitsetClass, EnumeratedClass[Hashable, Labelling]):
         return rng.integers(len(self.root.sides), size=count, dtype=np.int64)
 
     def stack(self, hypotheses: Any, name: str) -> NDArray[np.int8]:
-        found = _bits(name, hypotheses)
+        found = checks.labels(hypotheses, name, ndim=2).astype(np.int8)
         columns = len(self.root.sides)
         if found.shape[1] != columns:
             raise ValueError(f"{name} must be rows of length {columns}, not {found.shape[1]}")
@@ -112,15 +110,6 @@ def check_table(hypotheses: object, wanted: str = "a FiniteClass") -> None:
     """Require a table of zeros and ones. A `MarginClass` has a `matrix` too, but of scores."""
     if not isinstance(hypotheses, FiniteClass):
         raise TypeError(f"the class must be {wanted}, not {checks.show(hypotheses)}")
-
-
-def _bits(name: str, matrix: Any) -> NDArray[np.int8]:
-    table = checks.array(name, matrix, ndim=2)
-    wrong = np.argwhere((table != 0) & (table != 1))
-    if len(wrong):
-        i, j = wrong[0]
-        raise ValueError(f"{name} must hold only 0 and 1, but {name}[{i}][{j}] is {table[i, j]:g}")
-    return table.astype(np.int8)
 
 
 class _PredicateClass(FiniteClass):

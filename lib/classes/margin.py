@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.arrays import Flags, Floats, Whole
+from lib.arrays import Flags, Floats, Whole, frozen
 from lib.base import Label
 from lib.classes.base import Example
 from lib.classes.bitsets import BitsetClass
@@ -71,8 +71,7 @@ class MarginClass(BitsetClass, EnumeratedClass[int, int]):
     def __init__(self, matrix: ArrayLike, mu: float) -> None:
         table = checks.array("matrix", matrix, ndim=2)
         self._mu = check_margin(mu)
-        table = table[np.sort(np.unique(table, axis=0, return_index=True)[1])]
-        table.flags.writeable = False
+        table = frozen(table[np.sort(np.unique(table, axis=0, return_index=True)[1])])
         super().__init__(table, table <= -self._mu, table >= self._mu)
 
     @property
@@ -109,12 +108,10 @@ class MarginClass(BitsetClass, EnumeratedClass[int, int]):
 
 def _signed_scores(scores: ArrayLike, y: ArrayLike) -> Floats:
     """Turn round the scores whose label is 0, so that positive always means right."""
-    labels = np.asarray(y)
-    if labels.dtype.kind not in "biuf" or ((labels != 0) & (labels != 1)).any():
-        raise ValueError(f"y must hold only the labels 0 and 1, not {checks.show(y)}")
+    labels = checks.labels(y, ndim=np.ndim(y))
     values = checks.array("scores", scores, np.ndim(scores))
     try:
-        return np.where(labels == 1, 1, -1) * values
+        return (2 * labels - 1) * values
     except ValueError:
         raise ValueError(
             f"y must be one label or a label for each score, but its shape is {labels.shape} "

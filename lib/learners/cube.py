@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.arrays import Flags, Whole
+from lib.arrays import Flags, Whole, frozen
 
 MAX_POSITIONS = 15
 
@@ -39,11 +39,11 @@ def orient_cube(labellings: ArrayLike) -> Cube:
     >>> cube.distance.tolist(), cube.allowance.tolist(), cube.leaves.sum(axis=1).tolist()
     ([0, 1, 0, 0], [1, 2, 2], [0, 2, 1, 1])
     """
-    table = checks.array("labellings", labellings, 2)
-    if table.size == 0 or ((table != 0) & (table != 1)).any():
+    table = checks.labels(labellings, "labellings", ndim=2)
+    if table.size == 0:
         raise ValueError(f"labellings must be rows of 0s and 1s, not {checks.show(labellings)}")
     n = checks.integer("the length of the labellings", table.shape[1], 1, MAX_POSITIONS)
-    return oriented(n, frozenset((table @ 2 ** np.arange(n)).astype(int).tolist()))
+    return oriented(n, frozenset((table @ 2 ** np.arange(n)).tolist()))
 
 
 @lru_cache(maxsize=64)
@@ -61,10 +61,7 @@ def oriented(n: int, members: frozenset[int]) -> Cube:
     allowance = np.array([sizes[radius <= k].max() for k in range(n + 1)], dtype=np.int64)
     leaves = distance[across] < distance[:, None] + ones
     masks = _repair((leaves @ bits).tolist(), (allowance[distance] - leaves.sum(axis=1)).tolist())
-    cube = Cube(distance, allowance, np.array(masks)[:, None] & bits > 0)
-    for array in cube:
-        array.flags.writeable = False
-    return cube
+    return Cube(frozen(distance), frozen(allowance), frozen(np.array(masks)[:, None] & bits > 0))
 
 
 def _shattering_radii(distance: Whole, n: int) -> Whole:

@@ -128,9 +128,9 @@ def bayes_answers(labels: ArrayLike, noise: float) -> Flags:
     >>> bayes_answers([[0, 0, 1], [0, 0, 1]], 0.25).astype(int).tolist()
     [[0, 0, 1], [0, 0, 1]]
     """
-    table = checks.array("labels", labels, ndim=2)
+    table = checks.labels(labels, "labels", ndim=2)
     log_odds = 2 * noise_rate(_positive_noise(noise))
-    if table.shape[1] < 2 or ((table != 0) & (table != 1)).any():
+    if table.shape[1] < 2:
         raise ValueError(f"labels must be rows of two or more 0s and 1s, not {checks.show(labels)}")
     scores = np.vstack([np.zeros(table.shape[1]), (2 * table - 1).cumsum(axis=0)])
     top = scores[:-1].max(axis=1, keepdims=True)

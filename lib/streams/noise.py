@@ -33,8 +33,8 @@ class NoisyStream(RecordedStream):
         self, X: ArrayLike | Sequence[object], true_labels: ArrayLike, flipped: ArrayLike
     ) -> None:
         self.true_labels = RecordedStream(X, true_labels).y
-        flips = checks.array("flipped", flipped)
-        if flips.shape != self.true_labels.shape or ((flips != 0) & (flips != 1)).any():
+        flips = checks.labels(flipped, "flipped")
+        if flips.shape != self.true_labels.shape:
             raise ValueError(
                 f"flipped must be a 0 or 1 for each of the {len(self.true_labels)} rounds, "
                 f"not {checks.show(flipped)}"
@@ -70,13 +70,12 @@ def noisy(
     except (TypeError, ValueError):
         raise TypeError(f"stream must yield (x, y) pairs, not {checks.show(stream)}") from None
     instances, labels = [x for x, _ in examples], [y for _, y in examples]
-    rates: ArrayLike
     if callable(noise):
         rates = [
             checks.number(f"noise({checks.show(x)})", noise(x), 0, 0.5, "[)") for x in instances
         ]
     else:
-        rates = checks.number("noise", noise, 0, 0.5, "[)")
+        rates = [checks.number("noise", noise, 0, 0.5, "[)")]
     draws = generator(seed, "flips").random(len(examples))
     given = checks.labels(labels)
     truth = np.asarray(getattr(stream, "true_labels", given))[: len(given)]

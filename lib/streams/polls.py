@@ -1,11 +1,9 @@
 """Five pollsters as experts, the best of whom changes over time (chapter 10)."""
 
-from importlib.resources import files
-
 import numpy as np
 
 from lib import checks
-from lib.streams.recorded import RecordedStream
+from lib.streams.recorded import RecordedStream, bundled
 
 POLLSTERS = ("Gallup", "Ipsos", "Morning Consult", "Rasmussen", "YouGov")
 """The names of the five experts in `approval_polls`, in order."""
@@ -24,8 +22,7 @@ def approval_polls(level: float = 41.0) -> RecordedStream:
     >>> stream.X[0].tolist(), int(stream.y[0]), len(stream)
     ([0, 1, 1, 1, 0], 0, 1001)
     """
-    text = (files("lib.streams") / "data" / "approval-polls.csv").read_text(encoding="utf-8")
-    ratings = np.loadtxt(text.splitlines(), delimiter=",", skiprows=1)[:, 1:]
+    ratings = np.column_stack(bundled("approval-polls.csv", "f8")[1:])
     above = (ratings > checks.number("level", level, 0, 100)).astype(np.int64)
     credit = "Approval ratings: FiveThirtyEight (CC BY 4.0), as reshaped by the River project."
     return RecordedStream(above[:, 1:], above[:, 0], credit=credit)
