@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.arrays import Floats
+from lib.arrays import Flags, Floats
 from lib.classes.base import HypothesisClass, check_has
 from lib.classes.constrained import H, X
 from lib.classes.finite import FiniteClass, check_table
@@ -42,26 +42,14 @@ def disagreement_coefficient(
     _check_filled(hypotheses)
     if centre is not None:
         return steepest_ratio(flip_distances(hypotheses, centre), r0)
-    table, (rows, columns) = hypotheses.matrix == 1, hypotheses.matrix.shape
+    table = hypotheses.matrix
+    rows, columns = table.shape
     if rows * rows * columns > _MOST_STEPS:
         raise ValueError(
             f"trying all {rows:,} centres would take {rows * rows * columns:,} steps, more than "
             f"the limit of {_MOST_STEPS:,}; give a centre, or use a smaller class"
         )
-    signed = (2 * table - 1).astype(np.float32)
-    steepest = 0.0
-    count = 1 + 2_000_000 // rows
-    for first in range(0, rows, count):
-        centres = table[first : first + count]
-        whole = np.min_scalar_type(columns + 1)
-        apart = ((columns - signed @ signed[first : first + count].T) / 2).astype(whole)
-        nearest = np.empty(centres.shape)
-        for x, ones in enumerate(table.T):
-            to_0, to_1 = (apart[side].min(axis=0, initial=columns + 1) for side in (~ones, ones))
-            nearest[:, x] = np.where(centres[:, x], to_0, to_1)
-        flips = np.where(nearest > columns, np.inf, nearest / columns)
-        steepest = max(steepest, *(steepest_ratio(each, r0) for each in flips))
-    return steepest
+    return max(steepest_ratio(_flip_distances(table != row), r0) for row in table)
 
 
 def flip_distances(hypotheses: FiniteClass, /, centre: ArrayLike) -> Floats:
@@ -72,9 +60,14 @@ def flip_distances(hypotheses: FiniteClass, /, centre: ArrayLike) -> Floats:
     """
     _check_filled(hypotheses)
     differs = hypotheses.matrix != hypotheses.stack([centre], "centre")
-    distances = differs.mean(axis=1, keepdims=True)
-    if distances.min() > 0:
+    if differs.any(axis=1).all():
         raise ValueError(f"centre must be a row of the class, not {checks.show(centre)}")
+    return _flip_distances(differs)
+
+
+def _flip_distances(differs: Flags) -> Floats:
+    """Each row marks where a hypothesis differs from the centre."""
+    distances = differs.mean(axis=1, keepdims=True)
     return np.asarray(np.where(differs, distances, np.inf).min(axis=0))
 
 
