@@ -117,8 +117,7 @@ def labels(values: Any, name: str = "y", ndim: int = 1) -> Whole:
     """Return a new array of labels, each 0 or 1."""
     found = array(name, values, ndim)
     if len(wrong := np.argwhere((found != 0) & (found != 1))):
-        entry = name + "".join(f"[{i}]" for i in wrong[0])
-        raise ValueError(f"{name} must be labels, 0 or 1, but {entry} is {found[*wrong[0]]:g}")
+        label(found[*wrong[0]], name + "".join(f"[{i}]" for i in wrong[0]))
     return found.astype(np.int64)
 
 

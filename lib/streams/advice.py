@@ -23,10 +23,7 @@ def advisers(error_rates: ArrayLike, rounds: int, *, seed: int = 0) -> RecordedS
     >>> (stream.X != stream.y[:, None]).sum(axis=0).tolist()
     [0, 50]
     """
-    rates = checks.array("error_rates", error_rates)
-    if not len(rates) or ((rates < 0) | (rates > 1)).any():
-        shown = checks.show(error_rates)
-        raise ValueError(f"error_rates must be one or more numbers in [0, 1], not {shown}")
+    rates = checks.rates(error_rates, "error_rates")
     rounds = checks.integer("rounds", rounds)
     checks.size("rounds of advice", rounds * (1 + len(rates) // 6))
     labels = generator(seed, "labels").random(rounds) < 0.5

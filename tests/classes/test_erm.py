@@ -103,7 +103,7 @@ def test_a_split_sorts_the_rows_by_their_answer():
 
 @pytest.mark.parametrize("matrix", [[[0, 2]], [[0, 1], [1]], [0, 1], [["0"]], [[math.nan]], None])
 def test_a_bad_matrix_is_named(matrix):
-    with pytest.raises((TypeError, ValueError), match="matrix must"):
+    with pytest.raises((TypeError, ValueError), match=r"^matrix(\[0\]\[1\])? must"):
         FiniteClass(matrix)
 
 

@@ -90,7 +90,7 @@ def test_theorem_18_cannot_have_k_log_t():
         (lambda: hidden_points(4, 0.1, sweeps=0), "sweeps must be"),
         (lambda: hidden_points(1000, 0.499), "at most 10,000,000 rounds"),
         (lambda: horizon_floor(5, 9, 0.1), "horizon must be a whole number from 10"),
-        (lambda: bayes_answers([[0, 2]], 0.1), "labels must be"),
+        (lambda: bayes_answers([[0, 2]], 0.1), r"labels\[0\]\[1\] must be"),
         (lambda: HiddenPointBayes(4, 0.1).posterior(1), "block must be"),
     ],
 )

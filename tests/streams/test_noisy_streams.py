@@ -46,7 +46,7 @@ def test_vectors_and_empty_streams_pass_through():
         (lambda: noisy([1, 2], 0.1), "stream must yield"),
         (lambda: noisy([(0, -1)], 0.1), "must be the label 0 or 1"),
         (lambda: NoisyStream([0, 1], [0, 1], [0]), "flipped must be"),
-        (lambda: NoisyStream([0, 1], [0, 1], [0, 2]), "flipped must be"),
+        (lambda: NoisyStream([0, 1], [0, 1], [0, 2]), r"flipped\[1\] must be"),
     ],
 )
 def test_bad_arguments_are_named(make, words):
