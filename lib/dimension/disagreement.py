@@ -18,14 +18,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.arrays import Flags, Floats
+from lib.arrays import Floats
 from lib.classes.base import HypothesisClass, check_has
 from lib.classes.constrained import H, X
 from lib.classes.finite import FiniteClass, check_table
 from lib.randomness import generator
 
 _CHUNK = 20_000  # instances held in memory at once
-_MOST_STEPS = 30_000_000_000  # each is one pair of rows in one column; this many take some seconds
+_MOST_STEPS = 30_000_000_000  # each is one pair of rows in one column; this many take a minute
 
 
 def disagreement_coefficient(
@@ -42,14 +42,13 @@ def disagreement_coefficient(
     _check_filled(hypotheses)
     if centre is not None:
         return steepest_ratio(flip_distances(hypotheses, centre), r0)
-    table = hypotheses.matrix
-    rows, columns = table.shape
+    rows, columns = hypotheses.matrix.shape
     if rows * rows * columns > _MOST_STEPS:
         raise ValueError(
             f"trying all {rows:,} centres would take {rows * rows * columns:,} steps, more than "
             f"the limit of {_MOST_STEPS:,}; give a centre, or use a smaller class"
         )
-    return max(steepest_ratio(_flip_distances(table != row), r0) for row in table)
+    return max(steepest_ratio(flip_distances(hypotheses, row), r0) for row in hypotheses.matrix)
 
 
 def flip_distances(hypotheses: FiniteClass, /, centre: ArrayLike) -> Floats:
@@ -60,14 +59,9 @@ def flip_distances(hypotheses: FiniteClass, /, centre: ArrayLike) -> Floats:
     """
     _check_filled(hypotheses)
     differs = hypotheses.matrix != hypotheses.stack([centre], "centre")
-    if differs.any(axis=1).all():
-        raise ValueError(f"centre must be a row of the class, not {checks.show(centre)}")
-    return _flip_distances(differs)
-
-
-def _flip_distances(differs: Flags) -> Floats:
-    """Each row marks where a hypothesis differs from the centre."""
     distances = differs.mean(axis=1, keepdims=True)
+    if distances.min() > 0:
+        raise ValueError(f"centre must be a row of the class, not {checks.show(centre)}")
     return np.asarray(np.where(differs, distances, np.inf).min(axis=0))
 
 
