@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeGuard
 import numpy as np
 
 from lib import checks
-from lib.arrays import Floats, frozen
+from lib.arrays import Floats
 
 Vector: TypeAlias = Floats
+Row: TypeAlias = tuple[float, ...]
 
 ROUNDING = 1e-12  # how far a length or a score may stray, and still be taken for exact
 _LONG = 100  # from this many entries, numpy is quicker than Python
@@ -97,21 +98,10 @@ def _is_row(value: object, dim: int) -> TypeGuard[Vector]:
     return type(value) is np.ndarray and value.shape == (dim,) and value.dtype == np.float64
 
 
-class Row(tuple[float, ...]):
-    """Finite numbers, checked once however many learners read them. `array` is for arithmetic."""
-
-    array: Floats
-
-
 def row(x: Any, dim: int) -> Row:
     """Check x as `features` does, and return it as a tuple.
 
     >>> row([3, 4], 2), row(0.5, 1)
     ((3.0, 4.0), (0.5,))
     """
-    if type(x) is Row and len(x) == dim:
-        return x
-    values = features(x, dim)
-    checked = Row(values.tolist())
-    checked.array = frozen(values)
-    return checked
+    return tuple(features(x, dim).tolist())

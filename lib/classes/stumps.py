@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lib import checks
+from lib.arrays import Array, Floats
 from lib.base import Label
 from lib.classes.base import Example, HypothesisClass
 from lib.classes.constrained import Limit
@@ -97,52 +98,21 @@ def _vcdim(dim: int) -> int:
     return n
 
 
-class _StumpTally:
-    """For each value held in each column, the 1s less the 0s at or below that value.
+class StumpChooser:
+    """Finds the best stump, from the *balance* of each value: the 1s less the 0s at or below it.
 
-    Call that the value's balance. Cutting just above the value and saying 1 on the upper side
-    makes (all the 0s) + balance mistakes; facing the other way makes (all the 1s) - balance.
-    An empty slot holds infinity, so it stands for the constant rules; one is always left empty.
+    Cutting just above a value and saying 1 on the upper side makes (all the 0s) + balance
+    mistakes; facing the other way makes (all the 1s) - balance. The value infinity stands for
+    the constant rules.
 
     Ties go to a constant rule, then to the column that won last, then to the first column.
     Within a column they go to the middle one of the best cuts.
     """
 
-    def __init__(self, dim: int) -> None:
-        self._values = np.full((dim, 1), math.inf)
-        self._balances = np.zeros((dim, 1), dtype=np.int32)
-        self._signs = np.zeros(1, dtype=np.float64)
-        self._slots: dict[tuple[Row, Label], list[int]] = {}
-        self._free = [0]
-        self._counts = [0, 0]
-        self._column = 0
+    _column = 0
 
-    def add(self, x: Row, y: Label) -> None:
-        if len(self._free) == 1:
-            self._grow()
-        slot = self._free.pop()
-        self._slots.setdefault((x, y), []).append(slot)
-        self._counts[y] += 1
-        self._values[:, slot] = x.array
-        self._signs[slot] = 2 * y - 1
-        self._shift(x, up=y == 1)
-        self._balances[:, slot] = (self._values <= x.array[:, None]).dot(self._signs)
-
-    def remove(self, x: Row, y: Label) -> None:
-        slots = self._slots[x, y]
-        slot = slots.pop()
-        if not slots:
-            del self._slots[x, y]
-        self._free.append(slot)
-        self._counts[y] -= 1
-        self._shift(x, up=y == 0)
-        self._values[:, slot] = math.inf
-        self._signs[slot] = 0
-        self._balances[:, slot] = self._counts[1] - self._counts[0]
-
-    def best(self) -> Stump:
-        zeros, ones = self._counts
-        balances = self._balances
+    def best(self, values: Floats, balances: Array, zeros: int, ones: int) -> Stump:
+        """Both tables have a row for each column of the examples."""
         low, high = int(balances.argmin()), int(balances.argmax())
         rising, falling = zeros + balances.item(low), ones - balances.item(high)
         fewest = min(rising, falling)
@@ -150,27 +120,45 @@ class _StumpTally:
             return Stump(0, math.inf, int(ones <= zeros))
         first = (low if rising == fewest else high) // balances.shape[1]
         for column in (self._column, first):
+            held = values[column]
             for above, balance in ((1, fewest - zeros), (0, ones - fewest)):
-                values = self._values[column]
-                cuts = sorted(set(values[balances[column] == balance].tolist()))
-                if cuts:
+                if cuts := sorted(set(held[balances[column] == balance].tolist())):
                     self._column = column
                     below = cuts[len(cuts) // 2]
-                    higher = values[values > below]
+                    higher = held[held > below]
                     return Stump(column, midpoint(below, higher.item(higher.argmin())), above)
         raise AssertionError("some column holds the extreme balance")
 
-    def _shift(self, x: Row, up: bool) -> None:
-        """Move by one the balance of every value that is at least x's."""
-        change = np.add if up else np.subtract
-        change(self._balances, self._values >= x.array[:, None], out=self._balances)
 
-    def _grow(self) -> None:
-        size = len(self._signs)
-        more = size // 4 + 2
-        wider = ((0, 0), (0, more))
-        total = self._counts[1] - self._counts[0]
-        self._values = np.pad(self._values, wider, constant_values=math.inf)
-        self._balances = np.pad(self._balances, wider, constant_values=total)
-        self._signs = np.pad(self._signs, (0, more))
-        self._free += range(size, size + more)
+class _StumpTally:
+    """The balance of each value held in each column. The last slot always holds infinity."""
+
+    def __init__(self, dim: int) -> None:
+        self._values = np.full((dim, 1), math.inf)
+        self._balances = np.zeros((dim, 1), dtype=np.int32)
+        self._signs = np.zeros(1)
+        self._examples: list[tuple[Row, Label]] = []  # in the reverse order of their slots
+        self._chooser = StumpChooser()
+
+    def add(self, x: Row, y: Label) -> None:
+        new = np.array(x)[:, None]
+        sign = 2 * y - 1
+        self._balances += (self._values >= new) * np.int8(sign)
+        balance = ((self._values <= new).dot(self._signs) + sign).astype(np.int32)
+        self._values = np.concatenate((new, self._values), axis=1)
+        self._balances = np.concatenate((balance[:, None], self._balances), axis=1)
+        self._signs = np.concatenate(([sign], self._signs))
+        self._examples.append((x, y))
+
+    def remove(self, x: Row, y: Label) -> None:
+        place = self._examples.index((x, y))
+        del self._examples[place]
+        slot = len(self._examples) - place
+        self._values = np.delete(self._values, slot, axis=1)
+        self._balances = np.delete(self._balances, slot, axis=1)
+        self._signs = np.delete(self._signs, slot)
+        self._balances -= (self._values >= np.array(x)[:, None]) * np.int8(2 * y - 1)
+
+    def best(self) -> Stump:
+        ones = (len(self._examples) + self._balances.item(-1)) // 2  # infinity's balance counts all
+        return self._chooser.best(self._values, self._balances, len(self._examples) - ones, ones)

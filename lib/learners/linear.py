@@ -30,7 +30,6 @@ class ScaledLinear(Scaled):
         super().__init__(dim)
         self.weights = np.zeros(self.dim)
         self.intercept = 0.0
-        self._scored = np.zeros(0), 0.0
 
     @property
     def hypothesis(self) -> Affine:
@@ -42,16 +41,14 @@ class ScaledLinear(Scaled):
         """Say how far to move. `margin` is the score, signed to be positive if it was right."""
 
     def answer(self, z: Floats) -> Label:
-        self._scored = z, float(self.weights.dot(z)) + self.intercept
-        return int(self._scored[1] > _TIE)
+        return int(self.weights.dot(z) + self.intercept > _TIE)
 
     def update(self, z: Floats, y: Label) -> None:
-        if self._scored[0] is not z:  # else reuse the prediction's score
-            self.answer(z)
         sign = 2 * y - 1
-        score = self._scored[1]
+        score = float(self.weights.dot(z)) + self.intercept
         if move := sign * self.stride(sign * score, z):
-            self.weights, self.intercept = self.weights + move * z, self.intercept + move
+            self.weights = self.weights + move * z
+            self.intercept += move
 
 
 class PassiveAggressive(ScaledLinear):

@@ -1,15 +1,19 @@
 """The default learner for a table: Fixed Share over a standard pool (chapter 10)."""
 
+import numpy as np
+
 from lib import checks
 from lib.arrays import Floats
 from lib.base import Label, Learner, fixed
 from lib.classes.stumps import Stumps
+from lib.instances import features
 from lib.learners.baselines import Majority, RepeatLast
 from lib.learners.fixed_share import FixedShare
 from lib.learners.linear import Logistic, PassiveAggressive
 from lib.learners.nearest import NearestNeighbour
 from lib.learners.window import WindowERM
-from lib.solvers.shared_pool import SharedPool
+from lib.solvers.scaling import Scale, Scaled
+from lib.solvers.stump_windows import StumpWindows
 
 WINDOWS = (4, 8, 16, 32, 64, 128, 256)
 BASELINES = ("repeat the last label", "majority label")
@@ -60,11 +64,30 @@ class Tracker(FixedShare):
         self.dim = checks.dimension(dim)
         pool = standard_pool(self.dim)
         self.names = tuple(pool)
-        self._shared = SharedPool(self.dim, WINDOWS, list(pool.values())[len(WINDOWS) :])
-        super().__init__(self._shared.experts, eta=eta, share=share, seed=seed)
+        # The stumps sort their windows together, and the scaled learners share one scale.
+        self._windows = StumpWindows(self.dim, WINDOWS)
+        self._scale = Scale(self.dim)
+        self._scaled = [expert for expert in pool.values() if isinstance(expert, Scaled)]
+        for expert in self._scaled:
+            expert.scale = self._scale
+        self._baselines = [pool[name] for name in BASELINES]
+        experts = [*self._windows.views(), *self._scaled, *self._baselines]
+        super().__init__(experts, eta=eta, share=share, seed=seed)
 
     def advice(self, x: object) -> Floats:
-        return self._shared.advice(x)
+        x = features(x, self.dim)
+        z = self._scale.standardise(x)
+        answers = [int((x.item(j) >= cut) == above) for j, cut, above in self._windows.stumps]
+        answers += [expert.answer(z) for expert in self._scaled]
+        answers += [expert.predict_one(x) for expert in self._baselines]
+        return np.array(answers, dtype=float)
 
     def _teach(self, x: object, y: Label) -> None:
-        self._shared.teach(x, y)
+        x = features(x, self.dim)
+        z = self._scale.standardise(x)
+        for expert in self._scaled:
+            expert.update(z, y)
+        for baseline in self._baselines:
+            baseline.learn_one(x, y)
+        self._scale.add(x)
+        self._windows.add(x, y)

@@ -5,16 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lib.arrays import Floats
 from lib.base import Label, Learner
-from lib.classes.stumps import Stump, Stumps
-from lib.classes.thresholds import midpoint
-from lib.instances import Row
-
-_CONSTANTS = (Stump(0, math.inf, 0), Stump(0, math.inf, 1))
-_NO_GAP = (math.inf, math.inf)
-_NO_CUT = 2**15 - 1  # no value has this balance
+from lib.classes.stumps import Stump, StumpChooser, Stumps
 
 
 class StumpWindows:
@@ -33,27 +27,24 @@ class StumpWindows:
     def __init__(self, dim: int, lengths: Sequence[int]) -> None:
         self.dim = dim
         self.rounds = 0
-        self.stumps = [_CONSTANTS[1]] * len(lengths)
-        self._lengths, self._edges = np.array(lengths), np.cumsum([0, *lengths])
-        self._spans = [slice(*ends) for ends in pairwise(self._edges.tolist())]
+        self.stumps = [Stump(0, math.inf, 1)] * len(lengths)
+        self._lengths = lengths
+        self._spans = [slice(*ends) for ends in pairwise(dim * np.cumsum([0, *lengths]))]
         # Each ring's size, first slot and column.
-        self._sizes = self._lengths.repeat(dim)
+        self._sizes = np.repeat(lengths, dim)
         self._starts = self._sizes.cumsum() - self._sizes
         self._sources = np.tile(np.arange(dim), len(lengths))
         self._values = np.full(dim * sum(lengths), math.inf)
         self._signs = np.zeros(len(self._values), dtype=np.int8)
         self._balances = np.zeros(len(self._values), dtype=np.int16)  # ample for short windows
         self._counts = [[0, 0] for _ in lengths]
-        self._columns = [0] * len(lengths)  # the column that won last
-        # The slots of the winners' rings.
-        self._places = np.arange(sum(lengths)) + (dim - 1) * self._edges[:-1].repeat(lengths)
-        self._gaps = [_NO_GAP] * len(lengths)  # the values on each side of the cut
+        self._choosers = [StumpChooser() for _ in lengths]
 
     def views(self) -> list[Learner]:
         """Return a learner for each window, which always answers with that window's stump."""
-        return [_Window(self, i, m) for i, m in enumerate(self._lengths.tolist())]
+        return [_Window(self, i, m) for i, m in enumerate(self._lengths)]
 
-    def add(self, x: Row, y: Label) -> None:
+    def add(self, x: ArrayLike, y: Label) -> None:
         """Put the example in the place of each window's oldest."""
         values, balances, signs = self._values, self._balances, self._signs
         sizes = self._sizes
@@ -61,7 +52,7 @@ class StumpWindows:
         self.rounds += 1
         old = values[slots]
         old_signs = signs[slots]
-        new = x.array[self._sources]
+        new = np.asarray(x)[self._sources]
         values[slots] = new
         signs[slots] = 2 * y - 1
         loss = (values >= old.repeat(sizes)).view(np.int8) * old_signs.repeat(sizes)
@@ -70,62 +61,13 @@ class StumpWindows:
         balances -= loss.astype(np.int16)
         under = (values <= new).view(np.int8) * signs
         balances[slots] = np.add.reduceat(under.astype(np.int16), self._starts, dtype=np.int16)
-        for counts, sign in zip(self._counts, old_signs[:: self.dim].tolist(), strict=True):
+        for i, sign in enumerate(old_signs[:: self.dim].tolist()):
+            counts = self._counts[i]
             counts[y] += 1
             counts[sign > 0] -= sign != 0
-        self._cut(self._choose_columns(), x, old.reshape(-1, self.dim))
-
-    def _choose_columns(self) -> list[int]:
-        """Settle each window's column, and return the balance of the best cuts in it.
-
-        That is negative if they say 1 above, positive if they say 0, and `_NO_CUT` if a constant
-        rule is as good.
-        """
-        lows = np.minimum.reduceat(self._balances, self._starts).reshape(-1, self.dim)
-        highs = np.maximum.reduceat(self._balances, self._starts).reshape(-1, self.dim)
-        firsts = zip(lows.argmin(1).tolist(), highs.argmax(1).tolist(), strict=True)
-        wanted = []
-        for i, (lowest, highest) in enumerate(firsts):
-            (zeros, ones), column = self._counts[i], self._columns[i]
-            rising, falling = zeros + lows.item(i, lowest), ones - highs.item(i, highest)
-            fewest = rising if rising < falling else falling
-            if fewest in (zeros, ones):
-                wanted.append(_NO_CUT)
-            elif lows.item(i, column) == fewest - zeros:
-                wanted.append(fewest - zeros)
-            elif highs.item(i, column) == ones - fewest:
-                wanted.append(ones - fewest)
-            else:
-                wanted.append(fewest - zeros if rising == fewest else ones - fewest)
-                self._columns[i] = lowest if rising == fewest else highest
-                self._places[self._spans[i]] += (self._columns[i] - column) * self._lengths[i]
-                self._gaps[i] = _NO_GAP
-        return wanted
-
-    def _cut(self, wanted: list[int], x: Row, old: Floats) -> None:
-        """Take the middle one of each window's best cuts. x has come, and `old` have gone."""
-        values, balances = self._values[self._places], self._balances[self._places]
-        best = (balances == np.array(wanted, np.int16).repeat(self._lengths)).nonzero()[0]
-        found = values[best].tolist()
-        ends = best.searchsorted(self._edges).tolist()
-        for i, balance in enumerate(wanted):
-            if balance == _NO_CUT:
-                zeros, ones = self._counts[i]
-                self.stumps[i] = _CONSTANTS[ones <= zeros]
-                self._gaps[i] = _NO_GAP
-                continue
-            cuts = found[ends[i] : ends[i + 1]]
-            if len(cuts) > 1:
-                cuts = sorted(set(cuts))
-            below = cuts[len(cuts) // 2]
-            column = self._columns[i]
-            low, high = self._gaps[i]
-            moved = below != low or low < x[column] < high or old.item(i, column) == high
-            if moved or self.stumps[i].above != (balance < 0):
-                window = values[self._spans[i]]
-                higher = window[window > below]
-                self._gaps[i] = gap = below, higher.item(higher.argmin())
-                self.stumps[i] = Stump(column, midpoint(*gap), int(balance < 0))
+            span = self._spans[i]
+            tables = values[span].reshape(self.dim, -1), balances[span].reshape(self.dim, -1)
+            self.stumps[i] = self._choosers[i].best(*tables, *counts)
 
 
 class _Window(Learner):
