@@ -101,7 +101,7 @@ class KOnes(HypothesisClass[int, Ones]):
         return _Votes(self)
 
     def flip_pool(self, eta: float, forever: bool, limit: int) -> SymmetricPool:
-        return SymmetricPool(self.instance, self.ones, self.zeros, self._missing, eta, forever)
+        return SymmetricPool(self, eta, forever)
 
     def _complete(self, chosen: Sequence[int], avoid: Container[int]) -> Ones:
         """Add the known ones, and as many harmless integers as make k."""

@@ -228,7 +228,7 @@ class AgnosticLearner(Learner):
     @property
     def fewest_mistakes(self) -> int:
         """The mistakes of the best expert so far, which are at most the best hypothesis's."""
-        return self.pool.fewest_mistakes
+        return int(self.pool.fewest_mistakes)
 
     def _new_pool(self, eta: float) -> Any:
         forever, (rule, limit, _) = self.horizon is None, self._options

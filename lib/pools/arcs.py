@@ -25,6 +25,9 @@ class ArcPool(KeyedPool):
         self._arcs = np.array(hypotheses.arc, np.int64)[:, None]
         self._sizes: list[int] = []  # after each round
 
+    def branches(self, x: object) -> Branches:
+        return self._round(x)[0]
+
     def advance(self, x: object, y: Label) -> None:
         branches, arcs = self._round(x)
         states = np.vstack((arcs, branches.flips_left))

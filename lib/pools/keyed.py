@@ -1,7 +1,5 @@
 """What pools of flip experts share when they list their groups, and merge them by a key."""
 
-from abc import ABC, abstractmethod
-
 import numpy as np
 
 from lib.arrays import Whole
@@ -9,7 +7,7 @@ from lib.base import Label
 from lib.pools.groups import Branches, Groups, regroup
 
 
-class KeyedPool(ABC):
+class KeyedPool:
     """A pool that starts as one group with `flips` left, and keeps at most `limit` groups."""
 
     _remedy = "a smaller class"
@@ -26,13 +24,6 @@ class KeyedPool(ABC):
     @property
     def fewest_mistakes(self) -> int:
         return int(self.groups.mistakes.min())
-
-    def branches(self, x: object) -> Branches:
-        return self._round(x)[0]
-
-    @abstractmethod
-    def _round(self, x: object) -> tuple[Branches, Whole]:
-        """Check x, and return the branches on it, and where each one leads."""
 
     def _merge(self, branches: Branches, y: Label, keys: Whole) -> Whole:
         """End the round, unless it leaves too many groups. Return the key of each group."""

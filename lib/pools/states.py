@@ -61,6 +61,9 @@ class StatePool(KeyedPool):
         """The version space and the flips left of each entry of `groups`."""
         return [self._states[number] for number in self._present]
 
+    def branches(self, x: object) -> Branches:
+        return self._round(x)[0]
+
     def advance(self, x: object, y: Label) -> None:
         branches, targets = self._round(x)
         self._present = self._merge(branches, y, targets)

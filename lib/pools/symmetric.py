@@ -8,13 +8,15 @@ of those numbers by the round in which its instance first came.
 """
 
 import math
-from collections.abc import Callable, Mapping, Set
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
-from lib.arrays import Floats, Whole
+from lib.arrays import Flags, Floats, Whole
 from lib.base import Label
-from lib.pools.groups import Branches, Groups, branch
+from lib.pools.groups import Branches, Groups, branch, regroup
 from lib.weights import log_discount
 
 
@@ -50,24 +52,6 @@ def subset_weights(score_counts: Mapping[int, int], most: int, eta: float) -> tu
     return np.concatenate(([0], top.cumsum())), table[:, -1]
 
 
-def _by_flips_left(branches: Branches, chosen: list[bool], y: Label, eta: float) -> Groups | None:
-    """Charge the chosen branches for y, and merge them. They are too few for numpy to pay."""
-    merged: dict[int, tuple[int, float]] = {}
-    columns = (column.tolist() for column in branches)
-    for wanted, left, mistakes, log, says_one in zip(chosen, *columns, strict=True):
-        if wanted:
-            group = mistakes + (says_one != y), log
-            if left in merged:
-                (fewest, log), (more, other) = sorted((group, merged[left]))
-                other -= eta * (more - fewest) if more > fewest else 0
-                group = fewest, max(log, other) + math.log1p(math.exp(-abs(log - other)))
-            merged[left] = group
-    if not merged:
-        return None
-    counts, logs = zip(*merged.values(), strict=True)
-    return Groups(np.array(list(merged), np.int64), np.array(counts, np.int64), np.array(logs))
-
-
 class SymmetricPool:
     """The experts of `KOnes(k)`. A round costs about k^2 steps for each different score.
 
@@ -78,36 +62,27 @@ class SymmetricPool:
         lost: The experts with an empty version space, in a group for each count of flips left.
     """
 
-    def __init__(
-        self,
-        instance: Callable[[object], int],
-        ones: Set[int],
-        zeros: Set[int],
-        k: int,
-        eta: float,
-        forever: bool,
-    ) -> None:
-        self._instance = instance
-        self._ones = ones
-        self._fixed = {*ones, *zeros}
-        self._k = k
+    def __init__(self, hypotheses: Any, eta: float, forever: bool) -> None:
+        self._instance = hypotheses.instance
+        self._ones = hypotheses.ones
+        self._fixed = hypotheses.ones | hypotheses.zeros
+        self._k: int = hypotheses.known_ldim  # the ones yet to be found
         self._eta = eta
         self._t = 1 if forever else None  # the coming round, which only the prior needs
         self._firsts: dict[int, int] = {}  # the round in which each scored instance first came
         self.scores: dict[int, int] = {}
         self.lost = Groups(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
-        self._score_counts: dict[int, int] = {}
+        self._score_counts: Counter[int] = Counter()
         self._baseline = 0  # the mistakes of the expert that never flips
-        self._last: tuple[int, Branches, list[bool]] | None = None
+        self._last: tuple[int, Branches, Flags] | None = None
 
     def __len__(self) -> int:
         return min(len(self.scores), self._k) + 1 + len(self.lost.mistakes)
 
     @property
     def fewest_mistakes(self) -> int:
-        return int(
-            np.concatenate((self._sets(self._score_counts).mistakes, self.lost.mistakes)).min()
-        )
+        sets = self._sets(self._score_counts)
+        return int(np.concatenate((sets.mistakes, self.lost.mistakes)).min())
 
     def branches(self, x: object) -> Branches:
         return self._round(self._instance(x))[0]
@@ -115,19 +90,21 @@ class SymmetricPool:
     def advance(self, x: object, y: Label) -> None:
         x = self._instance(x)
         branches, lost = self._round(x)
-        self.lost = _by_flips_left(branches, lost, y, self._eta) or self.lost
+        if lost.any():
+            gone = Branches._make(column[lost] for column in branches)
+            _, self.lost = regroup(gone, y, gone.flips_left, self._eta)
         self._baseline += y != (x in self._ones)
         if x not in self._fixed:
             self._score_counts = self._without(x)
             score = self.scores[x] = self.scores.get(x, 0) + 2 * y - 1
-            self._score_counts[score] = self._score_counts.get(score, 0) + 1
+            self._score_counts[score] += 1
         if self._t is not None:
             if x in self.scores:
                 self._firsts.setdefault(x, self._t)
             self._t += 1
         self._last = None
 
-    def _round(self, x: int) -> tuple[Branches, list[bool]]:
+    def _round(self, x: int) -> tuple[Branches, Flags]:
         """Return the branches on x, and which of them have an empty version space afterwards."""
         if self._last is None or self._last[0] != x:
             others = self._sets(self._without(x))
@@ -141,13 +118,10 @@ class SymmetricPool:
             parts.append((self.lost, False))
             groups = Groups._make(map(np.concatenate, zip(*(p for p, _ in parts), strict=True)))
             guesses = np.array([guess for part, guess in parts for _ in range(len(part.mistakes))])
-            first_lost = len(guesses) - len(self.lost.mistakes)
-            follow = [i >= first_lost for i in range(len(guesses))]
+            follow = np.arange(len(guesses)) >= len(guesses) - len(self.lost.mistakes)
             # A flip empties the version space, unless the label of x was still open.
-            decided = x in self.scores or x in self._fixed
-            able = groups.flips_left.tolist()
-            flip = [gone or decided for gone, left in zip(follow, able, strict=True) if left]
-            self._last = x, branch(groups, guesses, self._t), follow + flip
+            flip = follow[groups.flips_left > 0] | (x in self.scores or x in self._fixed)
+            self._last = x, branch(groups, guesses, self._t), np.concatenate((follow, flip))
         return self._last[1:]
 
     def _under_prior(
@@ -188,10 +162,5 @@ class SymmetricPool:
         best, logs = subset_weights(score_counts, self._k, self._eta)
         return Groups(self._k - np.arange(len(best)), self._baseline - best, logs)
 
-    def _without(self, x: int) -> dict[int, int]:
-        score_counts = self._score_counts.copy()
-        if x in self.scores:
-            score_counts[self.scores[x]] -= 1
-            if not score_counts[self.scores[x]]:
-                del score_counts[self.scores[x]]
-        return score_counts
+    def _without(self, x: int) -> Counter[int]:
+        return self._score_counts - Counter([self.scores[x]] if x in self.scores else [])
