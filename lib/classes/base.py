@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Protocol, Self, TypeAlias, runtime_checkable
+from typing import Any, Generic, Protocol, Self, TypeAlias, cast, runtime_checkable
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from lib.arrays import Array, Flags, Floats, immutable, snapshot
 from lib.base import Label
 from lib.classes.constrained import H, Limit, X
 from lib.classes.version_spaces import VersionSpace
-from lib.solvers.histories import History, SearchedHistory
+from lib.solvers.histories import SearchedHistory
 from lib.solvers.search import scan
 from lib.solvers.spaces import SearchedSpace
 from lib.solvers.tallies import SearchedTally, any_hypothesis
@@ -56,9 +56,9 @@ class HypothesisClass(ABC, Generic[X, H]):
         """Return hypotheses that, between them, give xs every labelling that the class can."""
         raise TypeError(f"the class must define candidates(xs) to be searched; {self!r} does not")
 
-    def instance(self, x: Any) -> Any:
+    def instance(self, x: Any) -> X:
         """Check an instance, and return it in an immutable form: by default, a row as a tuple."""
-        return immutable(x)
+        return cast(X, immutable(x))
 
     def predict(self, hypothesis: H, x: object) -> Label:
         """Classify an instance."""
@@ -72,12 +72,12 @@ class HypothesisClass(ABC, Generic[X, H]):
         """Count the examples that the hypothesis gets wrong."""
         return sum(self.predict(hypothesis, x) != checks.label(y) for x, y in examples)
 
-    def erm(self, examples: Iterable[Example]) -> Any:
+    def erm(self, examples: Iterable[Example]) -> H:
         """Return a hypothesis that makes the fewest mistakes on the examples."""
         tally = self.tally()
         for x, y in examples:
             tally.add(*self.example(x, y))
-        return tally.best()
+        return cast(H, tally.best())
 
     def fewest_mistakes(self, examples: Sequence[Example]) -> int:
         """Count the mistakes of the best hypothesis, against which regret is measured."""
@@ -89,12 +89,14 @@ class HypothesisClass(ABC, Generic[X, H]):
         best = self.erm(examples)
         return best if self.mistakes(best, examples) == 0 else None
 
-    def constrained_erm(self, examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]) -> Any:
+    def constrained_erm(
+        self, examples: Sequence[tuple[X, Label]], limits: Sequence[Limit]
+    ) -> H | None:
         """Of the hypotheses that keep every `Limit`, return the best on the first; else `None`.
 
         There is always a limit, but there may be no examples.
         """
-        return scan(self, examples, limits)
+        return cast("H | None", scan(self, examples, limits))
 
     def tally(self) -> Any:
         """Start counting mistakes for `WindowERM`, with no examples yet.
@@ -104,8 +106,12 @@ class HypothesisClass(ABC, Generic[X, H]):
         """
         return SearchedTally(self)
 
-    def history(self) -> History:
-        """Start a record of the past for `AdaptiveWindow`."""
+    def history(self) -> Any:
+        """Start a record of the past for `AdaptiveWindow`.
+
+        A history lists its `examples`. Each round calls its `add(x, y)`, `longest_window(b, K)`
+        and `least_score(b, window)`, in that order.
+        """
         plain = type(self).constrained_erm is HypothesisClass.constrained_erm
         return SearchedHistory(self, plain)
 

@@ -63,7 +63,7 @@ class Basic(HypothesisClass[float, Ends]):
             ends[block].add(fraction)
         return product(*map(sorted, ends))
 
-    def erm(self, examples: Iterable[Example]) -> Any:
+    def erm(self, examples: Iterable[Example]) -> Ends:
         return super().erm(sorted(self.example(x, y) for x, y in examples))  # so no cut is moved
 
     def constrained_erm(

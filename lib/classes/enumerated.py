@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lib import checks
 from lib.arrays import Array, Flags, immutable
@@ -16,7 +15,7 @@ from lib.base import Label
 from lib.classes.base import Example, HypothesisClass, check_not_empty
 from lib.classes.constrained import H, X
 from lib.classes.version_spaces import VersionSpace
-from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
+from lib.solvers.histories import MistakeTable
 
 
 class EnumeratedClass(HypothesisClass[X, H]):
@@ -50,13 +49,14 @@ class EnumeratedClass(HypothesisClass[X, H]):
     def tally(self) -> Any:
         return _Counts(self)
 
-    def history(self) -> History:
-        return _Columns(self)
+    def history(self) -> Any:
+        size(self)  # refuses a class that is empty or too large
+        return MistakeTable(self)
 
     def version_space(self) -> VersionSpace:
         return RowSpace(self, tuple(range(size(self))))
 
-    def _tie(self, winners: Sequence[int] | NDArray[np.intp]) -> int:
+    def _tie(self, winners: Array) -> int:
         """Choose among equally good places, which are in order."""
         return int(winners[len(winners) // 2])
 
@@ -73,7 +73,7 @@ class _Counts:
     def __init__(self, hypotheses: EnumeratedClass[Any, Any]) -> None:
         self._class = hypotheses
         self._mistakes = np.zeros(size(hypotheses), dtype=np.int64)
-        self._members: dict[int, Any] = {}
+        self._members: dict[int, Any] = {}  # so that a long run holds one copy of each
 
     def add(self, x: Any, y: Label) -> None:
         self._mistakes += self._class.answers(x) != bool(y)
@@ -86,21 +86,6 @@ class _Counts:
         if index not in self._members:
             self._members[index] = self._class.member(index)
         return self._members[index]
-
-
-class _Columns(MistakeTable):
-    def __init__(self, hypotheses: EnumeratedClass[Any, Any]) -> None:
-        self._class = hypotheses
-        super().__init__()
-
-    def middle(self, columns: list[int]) -> Any:
-        return self._class.member(self._class._tie(columns))
-
-    def _blank(self, depth: int) -> Rounds:
-        return np.full((depth, size(self._class)), NEVER, dtype=np.intp)
-
-    def _record(self, x: Any, y: Label, t: int) -> None:
-        self._charge(self._class.answers(x) != bool(y), t)
 
 
 @dataclass(frozen=True)
@@ -126,5 +111,5 @@ class RowSpace(VersionSpace):
         return best, RowSpace(self.hypotheses, tuple(rows[excess <= slack].tolist()))
 
     @cached_property
-    def _rows(self) -> NDArray[np.intp]:
+    def _rows(self) -> Array:
         return np.array(self.rows, dtype=np.intp)

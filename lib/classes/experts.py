@@ -1,12 +1,9 @@
 """Experts whose advice arrives with each round (chapter 6)."""
 
-from collections.abc import Sequence
-
 import numpy as np
-from numpy.typing import NDArray
 
 from lib import checks
-from lib.arrays import Flags
+from lib.arrays import Array, Flags
 from lib.base import Label
 from lib.classes.enumerated import EnumeratedClass
 
@@ -56,5 +53,5 @@ class Experts(EnumeratedClass[tuple[int, ...], int]):
             raise ValueError(f"x must hold only 0 and 1, but x[{i}] is {found[i]}")
         return ones
 
-    def _tie(self, winners: Sequence[int] | NDArray[np.intp]) -> int:
+    def _tie(self, winners: Array) -> int:
         return int(winners[0])

@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
-
-import numpy as np
 
 from lib import checks
 from lib.base import Label, Learner, fixed
-from lib.bounds.tracking import log
+from lib.bounds.adaptivity import allowance
 from lib.classes.base import HypothesisClass, check_has
 from lib.dimension.vc import vcdim
-from lib.solvers.histories import Allowance
 
 
 @fixed("hypotheses", "d")
@@ -62,27 +60,21 @@ class AdaptiveWindow(Learner):
         self.d = max(1, vcdim(hypotheses)) if d is None else checks.integer("d", d, 1)
         self.window = 0
         self.hypothesis = hypotheses.erm([])
-        self._logs = np.zeros(0)
 
     def predict_one(self, x: object) -> Label:
         return self.hypotheses.predict(self.hypothesis, x)
 
     def learn_one(self, x: object, y: Label | None) -> None:
         example = self.hypotheses.example(x, y)
-        b = self._allowance(t=len(self._past.examples) + 2)  # the round to prepare for
+        t = len(self._past.examples) + 2  # the round to prepare for
+        b = partial(allowance, d=self.d, delta=self._delta(t))
         self._past.add(*example)
         # Step 1: the longest window on which some hypothesis scores below K.
         window = self._past.longest_window(b, self.K)
         # Step 2: a hypothesis with the least score on that window.
         self.window, self.hypothesis = window, self._past.least_score(b, window)
 
-    def _allowance(self, t: int) -> Allowance:
-        """Return round t's b(m). It is infinite far beyond the past, where no mistake counts."""
-        delta = self.delta
-        if callable(delta):
-            delta = checks.number(f"delta({t})", delta(t), 0, 1, "()")
-        if len(self._logs) <= t:  # a table of d Log(m/d), made twice as long as is needed
-            self._logs = np.append(self.d * log(np.arange(2 * t) / self.d), math.inf)
-        logs = self._logs
-        confidence = max(1.0, -math.log(delta))
-        return lambda m: logs.take(m, mode="clip") + confidence
+    def _delta(self, t: int) -> float:
+        if callable(self.delta):
+            return checks.number(f"delta({t})", self.delta(t), 0, 1, "()")
+        return self.delta

@@ -21,7 +21,7 @@ from lib.base import Label
 from lib.classes.base import Example, HypothesisClass
 from lib.classes.constrained import H, X
 from lib.classes.version_spaces import VersionSpace
-from lib.solvers.histories import NEVER, History, MistakeTable, Rounds
+from lib.solvers.histories import NEVER, MistakeTable, Rounds
 
 Piece: TypeAlias = tuple[float, float]
 
@@ -64,16 +64,14 @@ class OrderedClass(HypothesisClass[X, H]):
     def tally(self) -> Any:
         return CellTally(self)
 
-    def history(self) -> History:
+    def history(self) -> Any:
         return _CellTable(self)
 
     def version_space(self) -> VersionSpace:
         return CellSpace(self, ((0.0, self.period) if self.period else (-math.inf, math.inf),))
 
 
-def _changes(
-    hypotheses: OrderedClass[Any, Any], examples: Iterable[tuple[Any, Label]]
-) -> Counter[float]:
+def _changes(hypotheses: Any, examples: Iterable[tuple[Any, Label]]) -> Counter[float]:
     """Return the change in the number of mistakes across each cut."""
     changes: Counter[float] = Counter()
     for x, y in examples:
@@ -136,10 +134,6 @@ class _CellTable(MistakeTable):
     Tied cells that touch count as one stretch, and ties go to the midpoint of the middle
     stretch. So the answer does not depend on which cells have been merged.
     """
-
-    def __init__(self, hypotheses: OrderedClass[Any, Any]) -> None:
-        self._class = hypotheses
-        super().__init__()
 
     def middle(self, columns: list[int]) -> Any:
         gaps = [(left, right) for left, right in pairwise(columns) if right > left + 1]

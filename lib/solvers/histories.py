@@ -5,7 +5,6 @@ mistakes on the last m examples to b(m), over all m up to the window's length. S
 at a mistake, where it is k / b(the age of the k-th latest mistake).
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any, TypeAlias
@@ -28,40 +27,23 @@ _SHORT = 20  # up to this length, a window's candidates are few enough to try th
 NEVER = -(2**30)  # the round of a mistake that was not made; ages still fit in 32 bits
 
 
-class History(ABC):
-    """Every example so far. In each round, call its three methods in order."""
-
-    def __init__(self) -> None:
-        self.examples: list[tuple[Any, Label]] = []
-
-    def add(self, x: Any, y: Label) -> None:
-        """Record the next round's checked example."""
-        self.examples.append((x, y))
-
-    @abstractmethod
-    def longest_window(self, b: Allowance, K: float) -> int:
-        """Return the length of the longest window on which some hypothesis scores below K."""
-
-    @abstractmethod
-    def least_score(self, b: Allowance, window: int) -> Any:
-        """Return a hypothesis with the least score on that window."""
-
-
-class SearchedHistory(History):
+class SearchedHistory:
     """The history of any class. It keeps its leader until a search finds a better one."""
 
     def __init__(self, hypotheses: Any, plain: bool = False) -> None:
-        super().__init__()
+        self.examples: list[tuple[Any, Label]] = []
         self._class = hypotheses
         self._plain = plain  # whether it has no faster search than through its candidates
         self._follow(any_hypothesis(hypotheses))
 
     def add(self, x: Any, y: Label) -> None:
+        """Record the next round's checked example."""
         if self._class.label(self._leader, x) != y:
             self._wrong.insert(0, len(self.examples))
-        super().add(x, y)
+        self.examples.append((x, y))
 
     def longest_window(self, b: Allowance, K: float) -> int:
+        """Return the length of the longest window on which some hypothesis scores below K."""
         seen = len(self.examples)
         while True:
             window = next((age - 1 for age, ratio in self._ratios(b, seen) if ratio >= K), seen)
@@ -69,6 +51,7 @@ class SearchedHistory(History):
                 return window
 
     def least_score(self, b: Allowance, window: int) -> Any:
+        """Return a hypothesis with the least score on that window."""
         while True:
             score = max((ratio for _, ratio in self._ratios(b, window)), default=0)
             if score == 0 or not self._replace_leader(b, score / _TIE, window):
@@ -117,17 +100,17 @@ class SearchedHistory(History):
         return found is not None
 
 
-class MistakeTable(History):
+class MistakeTable:
     """A table whose entry (k, j) is the round of column j's (k + 1)-th latest mistake.
 
-    Hypotheses that made the same latest mistakes share a column. When more rows are needed, the
-    table is built again from the start, a little deeper than that, so that this happens rarely.
+    A finite class has a column for each hypothesis. When more rows are needed, the table is built
+    again from the start, a little deeper than that, so that this happens rarely.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, hypotheses: Any) -> None:
+        self.examples: list[tuple[Any, Label]] = []
+        self._class = hypotheses
         self._rounds = self._blank(1)
-        self._counts = np.ones((1, 1))
 
     def add(self, x: Any, y: Label) -> None:
         self.examples.append((x, y))
@@ -138,7 +121,7 @@ class MistakeTable(History):
         seen = len(self.examples)
         depth = int(min(seen, K * float(b(seen)) + 1))
         self._ages = ages = self.ages(depth)
-        self._ratios = self._counts[:depth] / b(ages)
+        self._ratios = np.arange(1, depth + 1)[:, None] / b(ages)
         fails_at = np.minimum.reduce(ages, where=self._ratios >= K, initial=seen + 1)
         return int(fails_at.item(fails_at.argmax())) - 1
 
@@ -151,22 +134,21 @@ class MistakeTable(History):
         """Say how old each column's latest mistakes are. One never made is older than them all."""
         if depth > len(self._rounds):
             self._rounds = self._blank(depth + depth // 4 + 1)
-            self._counts = np.arange(1.0, len(self._rounds) + 1)[:, None]
             for t, (x, y) in enumerate(self.examples, start=1):
                 self._record(x, y, t)
         return len(self.examples) + 1 - self._rounds[:depth]
 
-    @abstractmethod
     def middle(self, columns: list[int]) -> Any:
         """Choose a hypothesis from these columns, which are in order and include their equals."""
+        return self._class.member(self._class._tie(np.array(columns)))
 
-    @abstractmethod
     def _blank(self, depth: int) -> Rounds:
         """Start again, and return the table for no examples."""
+        return np.full((depth, len(self._class)), NEVER, dtype=np.intp)
 
-    @abstractmethod
     def _record(self, x: Any, y: Label, t: int) -> None:
         """Charge round t to the hypotheses that get this example wrong."""
+        self._charge(self._class.answers(x) != bool(y), t)
 
     def _charge(self, columns: slice | Flags, t: int) -> None:
         self._rounds[1:, columns] = self._rounds[:-1, columns]
