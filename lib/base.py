@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
-import numpy as np
-
 from lib import checks
 from lib.randomness import generator
 
@@ -47,7 +45,12 @@ class Learner(ABC):
     def predict_one(self, x: Any) -> Label:
         """Return an answer, 0 or 1."""
         p = self.predict_proba_one(x)[1]
-        return int(p) if p in (0, 1) else int(self._coin.random() < p)
+        if p in (0, 1):
+            return int(p)
+        coins = self.__dict__.setdefault("_coins", {})
+        if self.seed not in coins:
+            coins[self.seed] = generator(self.seed, "answers")
+        return int(coins[self.seed].random() < p)
 
     def wants_label(self, x: Any) -> bool:
         """Say whether to ask for this round's label. Only an active learner ever declines."""
@@ -56,13 +59,6 @@ class Learner(ABC):
     @abstractmethod
     def learn_one(self, x: Any, y: Label | None) -> None:
         """End the round. `y` is `None` where an active learner did not ask for it."""
-
-    @property
-    def _coin(self) -> np.random.Generator:
-        coins: dict[int, np.random.Generator] = self.__dict__.setdefault("_coins", {})
-        if self.seed not in coins:
-            coins[self.seed] = generator(self.seed, "answers")
-        return coins[self.seed]
 
 
 class _Fixed:

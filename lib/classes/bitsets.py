@@ -57,8 +57,6 @@ class BitsetClass:
     [[0], [2]]
     """
 
-    _empty: Self | None = None
-
     def __init__(self, table: Array, says_0: Array, says_1: Array) -> None:
         self.root = Root(table, says_0, says_1)
         self.members = (1 << len(table)) - 1
@@ -74,8 +72,6 @@ class BitsetClass:
 
     def column(self, x: object) -> int:
         """Check an instance, and return its column."""
-        if type(x) is int and 0 <= x < len(self.root.sides):
-            return x
         return checks.integer("x, a column index,", x, 0, len(self.root.sides) - 1)
 
     def split(self, x: object) -> tuple[Self, Self]:
@@ -105,13 +101,9 @@ class BitsetClass:
         """Copy every attribute but `members`; so a subclass must not store what depends on it."""
         if members == self.members:
             return self
-        if not members and self._empty is not None:
-            return self._empty
         part = object.__new__(type(self))
         part.__dict__.update(self.__dict__)
         part.members = members
-        if not members:  # most splits of a small version space leave one side empty
-            self._empty = part
         return part
 
 

@@ -5,13 +5,11 @@ The limit on each argument keeps the table within `MAX_ENTRIES`.
 
 import math
 from itertools import combinations, product
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lib import checks
-from lib.arrays import Flags
+from lib.arrays import Array, Flags
 from lib.classes.finite import MAX_ENTRIES, FiniteClass
 
 
@@ -157,9 +155,9 @@ def _intervals(n: int) -> Flags:
     return np.asarray((ends[:, :1] <= np.arange(n)) & (np.arange(n) < ends[:, 1:]))
 
 
-def _subsets(n: int) -> NDArray[np.int8]:
+def _subsets(n: int) -> Array:
     return (np.arange(2**n)[:, None] >> np.arange(n) & 1).astype(np.int8)
 
 
-def _variables(n: Any) -> NDArray[np.int8]:
+def _variables(n: int) -> Array:
     return _subsets(checks.integer("n", n, 1, 12))

@@ -24,8 +24,6 @@ class Search:
         self._root = root
         self._sides = root.sides
         self._budget = budget
-        self._shift = len(root.table)
-        self._cuts = root.cuts
 
     def reaches(self, members: int, depth: int, cuts: Sequence[int]) -> bool:
         """Does a non-empty set shatter a tree of this depth, using these cuts?
@@ -41,7 +39,7 @@ class Search:
         return found
 
     def _splits(self, members: int, depth: int, cuts: Sequence[int]) -> bool:
-        shift = self._shift
+        shift = len(self._root.table)
         need = 2 ** (depth - 1)
         twice = members << shift | members
         if depth == 1:
@@ -77,7 +75,7 @@ class Search:
         self._budget.spend(_VISIT + len(instances))
         halves = {x: (members & self._sides[x][0], members & self._sides[x][1]) for x in instances}
         sizes = {x: min(a.bit_count(), b.bit_count()) for x, (a, b) in halves.items() if a and b}
-        cuts, useful = [self._cuts[x] for x in sizes], {x: instances[x] for x in sizes}
+        cuts, useful = [self._root.cuts[x] for x in sizes], {x: instances[x] for x in sizes}
         x = next(
             x
             for x in sorted(sizes, key=sizes.__getitem__, reverse=True)

@@ -50,7 +50,7 @@ class DriftingActive(Learner):
         d: int | None = None,
     ) -> None:
         self.hypotheses = hypotheses
-        self._spaces = [version_space(hypotheses)]
+        self._spaces: list[VersionSpace] = [version_space(hypotheses)]
         self._carry = checks.flag("carry", carry)
         self._patience = checks.number("patience", patience, 0, math.inf, "[)")
         self.schedule = Schedule(max(1, vcdim(hypotheses)) if d is None else d, drift, c1=c1)

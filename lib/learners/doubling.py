@@ -41,9 +41,9 @@ class _Doubling(Learner):
         self.hypothesis = self.learner.hypothesis
 
     def _start(self, guess: int) -> None:
-        learner: Any = self._factory(guess)
+        learner = self._factory(guess)
         checks.offers(f"factory({guess})", learner, self._needs, f"a Learner with {self._needs}")
-        self.learner: Learner = learner
+        self.learner = learner
         self.guess = guess
         self._rounds = 0
         self.hypothesis = learner.hypothesis

@@ -6,7 +6,7 @@ from typing import Any
 
 from lib import checks
 from lib.base import Label, Learner, fixed
-from lib.classes.base import HypothesisClass, check_has
+from lib.classes.base import check_has
 from lib.learners.cube import MAX_POSITIONS, oriented
 from lib.randomness import generator
 
@@ -34,9 +34,7 @@ class OneInclusion(Learner):
     (0, 1)
     """
 
-    def __init__(
-        self, hypotheses: HypothesisClass[Any, Any], /, window: int, *, seed: int = 0
-    ) -> None:
+    def __init__(self, hypotheses: Any, /, window: int, *, seed: int = 0) -> None:
         check_has(hypotheses, "candidates")
         self.hypotheses = hypotheses
         self.seed = checks.integer("seed", seed)

@@ -108,8 +108,7 @@ class HiddenPointBayes(Learner):
         """Return the chance that each point of a block is its hidden one."""
         scores = self.scores[checks.integer("block", block, 0, self.k - 1)]
         weights: Floats = np.exp(self._log_odds * (scores - scores.max()))
-        weights /= weights.sum()
-        return weights
+        return weights / float(weights.sum())
 
     def predict_one(self, x: object) -> Label:
         block, point = self._place(x)

@@ -9,9 +9,9 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lib import checks
+from lib.arrays import Array
 from lib.classes.enumerated import size
 from lib.classes.experts import Experts
 from lib.classes.finite import check_table
@@ -67,7 +67,7 @@ def minimax_regret(hypotheses: Any, /, horizon: int, *, budget: int = 20_000_000
     return float(values[0])
 
 
-def _distinct(rows: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+def _distinct(rows: Array) -> tuple[Array, Array]:
     """Return the different rows, and where each of the given rows is among them."""
     rows = np.ascontiguousarray(rows)
     # Comparing each row as one string of bytes is several times faster than unique(axis=0).

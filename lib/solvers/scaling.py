@@ -136,8 +136,7 @@ def _median(values: Floats, counts: Floats) -> Floats:
     order = values.argsort(axis=0)
     each = np.arange(values.shape[1])
     so_far = counts[order, each].cumsum(axis=0)
-    found: Floats = values[order[(2 * so_far >= so_far[-1]).argmax(axis=0), each], each]
-    return found
+    return np.asarray(values[order[(2 * so_far >= so_far[-1]).argmax(axis=0), each], each])
 
 
 @fixed("dim")
