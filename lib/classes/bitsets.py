@@ -77,7 +77,7 @@ class BitsetClass:
     def split(self, x: object) -> tuple[Self, Self]:
         """Return the hypotheses that say 0 on x, and those that say 1. Either may be empty."""
         says_0, says_1 = self.root.sides[self.column(x)]
-        return self._only(self.members & says_0), self._only(self.members & says_1)
+        return self._subset(self.members & says_0), self._subset(self.members & says_1)
 
     def __len__(self) -> int:
         return self.members.bit_count()
@@ -97,7 +97,7 @@ class BitsetClass:
             and np.array_equal(mine.table, theirs.table)
         )
 
-    def _only(self, members: int) -> Self:
+    def _subset(self, members: int) -> Self:
         """Copy every attribute but `members`; so a subclass must not store what depends on it."""
         if members == self.members:
             return self

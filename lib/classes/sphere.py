@@ -13,7 +13,7 @@ from lib.classes.base import Example, HypothesisClass
 from lib.instances import Affine, Vector, direction
 from lib.solvers.separation import separate
 
-_FLAT = 1e-13  # a smaller score, for unit vectors, is on the boundary
+_TIE = 1e-13  # a smaller score, for unit vectors, is on the boundary
 _RADII = 100
 
 
@@ -42,7 +42,7 @@ class Sphere(HypothesisClass[tuple[float, ...], Vector]):
 
     def label(self, hypothesis: Vector, x: tuple[float, ...]) -> Label:
         score = np.dot(hypothesis, x)  # x was scaled, so a score of 0 may have rounded upwards
-        return int(score > 0 and score > _FLAT * np.abs(hypothesis).max())
+        return int(score > 0 and score > _TIE * np.abs(hypothesis).max())
 
     def consistent(self, examples: Iterable[Example]) -> Vector | None:
         """Return the unit vector that fits the examples with the widest margin, or `None`.
@@ -62,7 +62,7 @@ class Sphere(HypothesisClass[tuple[float, ...], Vector]):
         rows = _unit_rows(self.stack([x for x, _ in examples], "the instances"))
         rows[~ones] *= -1
         w = separate(rows, ones)
-        if w is None or (rows @ w).min() > 2 * _FLAT:
+        if w is None or (rows @ w).min() > 2 * _TIE:
             return w
         # Some instance is on the boundary, where only `label` itself can say how it rounds.
         return next((v for v in (w, w.round(12)) if self.mistakes(v, examples) == 0), None)
@@ -79,7 +79,7 @@ class Sphere(HypothesisClass[tuple[float, ...], Vector]):
         return found
 
     def labels(self, hypotheses: Array, instances: Array) -> Flags:
-        return np.asarray((_unit_rows(hypotheses) * instances).sum(axis=1) > _FLAT)
+        return np.asarray((_unit_rows(hypotheses) * instances).sum(axis=1) > _TIE)
 
     def distances(self, these: Array, those: Array) -> Floats:
         """Return the angle between each pair, over pi."""

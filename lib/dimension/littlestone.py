@@ -14,7 +14,7 @@ from lib.dimension.budget import DEFAULT_BUDGET, Budget, Exhausted, SearchTooLar
 from lib.dimension.search import Search
 from lib.dimension.trees import Node, Tree
 
-_NODE = 100  # steps for a node that needs no search; this keeps a huge tree out of memory
+_NODE_STEPS = 100  # steps for a node that needs no search; this keeps a huge tree out of memory
 
 
 def ldim(hypotheses: Any, /, *, budget: int = DEFAULT_BUDGET) -> Any:
@@ -120,7 +120,7 @@ def shattered_tree(hypotheses: Any, /, *, budget: int = DEFAULT_BUDGET) -> Tree:
                 f"{checks.show(hypotheses)} has no {' or '.join(lacks)}. Its dimension is {depth}; "
                 "for a tree, use FiniteClass.from_predicate on the instances that matter"
             )
-        Budget(budget, 1).spend(_NODE * (2 ** min(depth, int(budget).bit_length()) - 1))
+        Budget(budget, 1).spend(_NODE_STEPS * (2 ** min(depth, int(budget).bit_length()) - 1))
         return _from_pivots(hypotheses, depth)
     except Exhausted:
         raise SearchTooLarge("a deepest tree", depth, depth, budget) from None

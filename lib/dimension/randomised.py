@@ -14,7 +14,7 @@ from lib.classes.finite import FiniteClass, check_table
 from lib.dimension.budget import Budget, Exhausted, SearchTooLarge
 
 BUDGET = 3_000_000
-_KEEP = 8  # steps for storing a state, so that the budget limits memory too
+_STORE_STEPS = 8  # steps for storing a state, so that the budget limits memory too
 
 
 def randomised_ldim(
@@ -59,7 +59,7 @@ class SolvedGame:
         self.layers = checks.integer("mistakes", mistakes) + 1
         checks.size("mistakes", self.layers - 1)
         bits = self.width * self.layers
-        price = len(answers) + _KEEP
+        price = len(answers) + _STORE_STEPS
         try:
             Budget(budget, bits).spend(price * self.layers)  # there is a state for each layer
             self.start = (1 << bits) - 1

@@ -14,7 +14,7 @@ from lib.classes.bitsets import Root
 from lib.dimension.budget import Budget
 from lib.dimension.trees import Node, Tree
 
-_VISIT = 10  # what it costs to visit a set at all, in units of one instance tried
+_VISIT_STEPS = 10  # what it costs to visit a set at all, in units of one instance tried
 
 
 class Search:
@@ -33,7 +33,7 @@ class Search:
         low, high = self._root.bounds_of(members)
         if not low < depth <= high:
             return depth <= low
-        self._budget.spend(_VISIT + len(cuts))
+        self._budget.spend(_VISIT_STEPS + len(cuts))
         found = self._splits(members, depth, cuts)
         self._root.bounds[members] = (depth, high) if found else (low, depth - 1)
         return found
@@ -72,7 +72,7 @@ class Search:
         """Return a tree of a depth that the set is known to reach. `instances` is by column."""
         if depth == 0:
             return None
-        self._budget.spend(_VISIT + len(instances))
+        self._budget.spend(_VISIT_STEPS + len(instances))
         halves = {x: (members & self._sides[x][0], members & self._sides[x][1]) for x in instances}
         sizes = {x: min(a.bit_count(), b.bit_count()) for x, (a, b) in halves.items() if a and b}
         cuts, useful = [self._root.cuts[x] for x in sizes], {x: instances[x] for x in sizes}

@@ -39,9 +39,9 @@ class ArcPool(KeyedPool):
         self._arcs = arcs.take(places[self._merge(branches, y, keys)], axis=1)
         self._sizes.append(len(self))
         if len(self._sizes).bit_count() == 1 and len(self._sizes) >= 128 and not self._warned:
-            self._foresee()
+            self._warn_of_limit()
 
-    def _foresee(self) -> None:
+    def _warn_of_limit(self) -> None:
         """Noisy labels leave ever more arcs. Say early if they will pass the limit."""
         rounds = len(self._sizes)
         power = math.log2(len(self) / self._sizes[rounds // 2 - 1])

@@ -19,7 +19,7 @@ State: TypeAlias = tuple[Splittable, int]
 
 _UNKNOWN = -1
 _MOST_MOVES = 2_000_000  # remembered at once, at 24 bytes each
-_MOST_GONE = 2000  # states that no expert is in; an infinite class leaves them behind without end
+_MOST_IDLE = 2000  # states that no expert is in; an infinite class leaves them behind without end
 
 
 class StatePool(KeyedPool):
@@ -69,7 +69,7 @@ class StatePool(KeyedPool):
         self._present = self._merge(branches, y, targets)
         self._last = None
         known = len(self._states)
-        if len(self._moves) * known > _MOST_MOVES or known > 2 * len(self) + _MOST_GONE:
+        if len(self._moves) * known > _MOST_MOVES or known > 2 * len(self) + _MOST_IDLE:
             self._renumber(self.states)
 
     def _round(self, x: object) -> tuple[Branches, Whole]:

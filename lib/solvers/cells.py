@@ -146,7 +146,7 @@ class _CellTable(MistakeTable):
 
     def _blank(self, depth: int) -> Rounds:
         self._edges = [-math.inf, math.inf]  # column j is the cell from edge j to edge j + 1
-        self._crowded = 16
+        self._most_edges = 16
         return np.full((depth, 1), NEVER, dtype=np.intp)
 
     def _record(self, x: Any, y: Label, t: int) -> None:
@@ -159,7 +159,7 @@ class _CellTable(MistakeTable):
             start = end
         if label_above != y:
             self._charge(slice(start, None), t)
-        if len(self._edges) > self._crowded:
+        if len(self._edges) > self._most_edges:
             self._merge()
 
     def _split(self, cut: float) -> int:
@@ -174,7 +174,7 @@ class _CellTable(MistakeTable):
         differs = (self._rounds[:, 1:] != self._rounds[:, :-1]).any(axis=0).tolist()
         self._rounds = self._rounds.compress([True, *differs], axis=1)
         self._edges = list(compress(self._edges, [True, *differs, True]))
-        self._crowded = len(self._edges) * 9 // 8 + 16
+        self._most_edges = len(self._edges) * 9 // 8 + 16
 
 
 @dataclass(frozen=True)

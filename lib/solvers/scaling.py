@@ -13,7 +13,7 @@ from lib.instances import Affine, features
 
 _WILD = 10  # a value is far beyond this many deviations
 _STREAK = 5  # after this many different far values in a row, it is the column that has moved
-_PATIENCE = 8  # no value is called wild before there are this many rows
+_MIN_ROWS = 8  # no value is called wild before there are this many rows
 _REMEMBERED = 16  # distinct values in each column
 
 
@@ -108,13 +108,13 @@ class Scale:
             slots = np.count_nonzero(self._counts[:, new], axis=0)
             self._values[slots, new] = half[new]
             self._counts[slots, new] = 1
-        if self._rows >= _PATIENCE and (arrived or self._rows.bit_count() == 1):
-            self._judge(~np.isnan(self._values[0]) & (self._counts[1] > 0))
+        if self._rows >= _MIN_ROWS and (arrived or self._rows.bit_count() == 1):
+            self._recompute(~np.isnan(self._values[0]) & (self._counts[1] > 0))
             full = self._counts[-1] > 0
             self._values[:, full] = math.nan  # which equals nothing
             self._open = int(np.count_nonzero(~full))
 
-    def _judge(self, columns: Flags) -> None:
+    def _recompute(self, columns: Flags) -> None:
         """Compute the mean and deviation afresh, without the values far from the median."""
         values, counts = self._values[:, columns], self._counts[:, columns]
         median = _median(values, counts)

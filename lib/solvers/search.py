@@ -13,7 +13,7 @@ from lib.arrays import Array, Whole
 from lib.base import Label
 from lib.classes.constrained import Limit
 
-_CANDIDATE = 10  # steps for making and holding one candidate; a call of `label` is one step
+_CANDIDATE_STEPS = 10  # steps for making and holding one candidate; a call of `label` is one step
 
 
 def errors(hypotheses: Any, h: Any, examples: Iterable[tuple[Any, Label]]) -> int:
@@ -84,7 +84,7 @@ def all_candidates(hypotheses: Any, xs: Sequence[Any]) -> list[Any]:
     """List the candidates. Their growth on parts of xs tells, beforehand, if they are too many."""
     with suppress(TypeError):  # instances that cannot be hashed keep their repeats
         xs = list(dict.fromkeys(xs))
-    most = hypotheses.search_budget // _CANDIDATE
+    most = hypotheses.search_budget // _CANDIDATE_STEPS
     found: list[Any] = []
     growth = 1.0
     for halvings in reversed(range(max(1, len(xs).bit_length() - 2))):

@@ -7,7 +7,7 @@ import numpy as np
 from lib.arrays import Array, Flags, Floats
 
 _ZERO = 1e-11  # a unit vector this close to a subspace counts as lying in it
-_TOUCHY = 1e8  # with entries whose squares pass this, an inverse is not updated but made afresh
+_UNSTABLE = 1e8  # with entries whose squares pass this, an inverse is not updated but made afresh
 _STEPS = 100  # for each row and each dimension; the search usually needs fewer than one
 
 
@@ -68,13 +68,13 @@ def _shortest(rows: Floats) -> tuple[Floats, list[int]]:
             gone = inverse[j]
             weights, inverse = np.delete(weights, j), np.delete(inverse, j, 0)
             inverse -= np.outer(inverse @ gone / (gone @ gone), gone)
-            if gone @ gone > _TOUCHY:
+            if gone @ gone > _UNSTABLE:
                 inverse = np.linalg.pinv(rows[held].T)
             continue
         held = [*held, new]
         weights = np.append(weights, weight)
         inverse = np.vstack([inverse - np.outer(parts, across / gap), across / gap])
-        if gap * _TOUCHY < 1:
+        if gap * _UNSTABLE < 1:
             inverse = np.linalg.pinv(rows[held].T)
         w = w + (1 - rows[held] @ w) @ inverse  # so that rounding errors do not build up
         products = rows @ w
