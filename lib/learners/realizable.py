@@ -1,5 +1,6 @@
 """What Halving and SOA share: a version space that each example narrows (chapter 5)."""
 
+from abc import abstractmethod
 from typing import Any
 
 from lib import checks
@@ -21,6 +22,10 @@ class VersionSpaceLearner(Learner):
     def __init__(self, hypotheses: Any, /) -> None:
         check_splittable(hypotheses)
         self.version_space = hypotheses
+
+    @abstractmethod
+    def predict_one(self, x: object) -> Label:
+        """Return an answer, 0 or 1."""
 
     def learn_one(self, x: object, y: Label | None) -> None:
         """End the round; or raise `NotRealizable`, and stay as before, if nothing would fit."""
