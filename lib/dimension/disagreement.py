@@ -25,7 +25,7 @@ from lib.classes.finite import FiniteClass, check_table
 from lib.randomness import generator
 
 _CHUNK = 20_000  # instances held in memory at once
-_MOST_STEPS = 30_000_000_000  # each is one pair of rows in one column; this many take a minute
+_MOST_STEPS = 30_000_000_000  # each is one pair of rows in one column; this many take some seconds
 
 
 def disagreement_coefficient(
@@ -42,13 +42,26 @@ def disagreement_coefficient(
     _check_filled(hypotheses)
     if centre is not None:
         return steepest_ratio(flip_distances(hypotheses, centre), r0)
-    rows, columns = hypotheses.matrix.shape
+    table, (rows, columns) = hypotheses.matrix == 1, hypotheses.matrix.shape
     if rows * rows * columns > _MOST_STEPS:
         raise ValueError(
             f"trying all {rows:,} centres would take {rows * rows * columns:,} steps, more than "
             f"the limit of {_MOST_STEPS:,}; give a centre, or use a smaller class"
         )
-    return max(steepest_ratio(flip_distances(hypotheses, row), r0) for row in hypotheses.matrix)
+    signed = (2 * table - 1).astype(np.float32)
+    steepest = 0.0
+    count = 1 + 2_000_000 // rows
+    for first in range(0, rows, count):
+        centres = table[first : first + count]
+        whole = np.min_scalar_type(columns + 1)
+        apart = ((columns - signed @ signed[first : first + count].T) / 2).astype(whole)
+        nearest = np.empty(centres.shape)
+        for x, ones in enumerate(table.T):
+            to_0, to_1 = (apart[side].min(axis=0, initial=columns + 1) for side in (~ones, ones))
+            nearest[:, x] = np.where(centres[:, x], to_0, to_1)
+        flips = np.where(nearest > columns, np.inf, nearest / columns)
+        steepest = max(steepest, *(steepest_ratio(each, r0) for each in flips))
+    return steepest
 
 
 def flip_distances(hypotheses: FiniteClass, /, centre: ArrayLike) -> Floats:

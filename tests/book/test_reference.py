@@ -12,7 +12,6 @@ from drift_and_regret import exercises, figures, tables
 from drift_and_regret.places import SOURCE
 from drift_and_regret.site.extension.docstrings import describe, parse
 from drift_and_regret.site.extension.reference import entries, imports, names_in
-from lib.moved import NAMES as NAMES_MOVED
 from tests.chapters import NOTEBOOKS, notebook
 
 FOLDER = SOURCE / "chapters"
@@ -41,9 +40,7 @@ def missing(wanted):
 
 
 def test_every_exported_name_is_listed_once():
-    assert sorted(name for module, name in NAMES if module == "lib") == sorted(
-        {*lib.__all__} - {*NAMES_MOVED}
-    )
+    assert sorted(name for module, name in NAMES if module == "lib") == sorted(lib.__all__)
     assert len(NAMES) == len(set(NAMES))
     for package in (exercises, figures, tables):
         assert missing((package.__name__, name) for name in package.__all__) == []

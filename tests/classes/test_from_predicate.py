@@ -35,7 +35,7 @@ def test_a_version_space_keeps_its_parameters():
 def test_a_drawing_shows_the_real_instances(draw):
     ax = StandInAxes()
     draw(ax)
-    assert "dog" in repr(scene([ax.panel]))
+    assert "dog" in repr(scene([ax.panel], legend=[]))
 
 
 def test_parameters_without_end_are_refused():
