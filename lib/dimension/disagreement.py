@@ -42,12 +42,13 @@ def disagreement_coefficient(
     _check_filled(hypotheses)
     if centre is not None:
         return steepest_ratio(flip_distances(hypotheses, centre), r0)
-    table, (rows, columns) = hypotheses.matrix == 1, hypotheses.matrix.shape
+    rows, columns = hypotheses.matrix.shape
     if rows * rows * columns > _MOST_STEPS:
         raise ValueError(
             f"trying all {rows:,} centres would take {rows * rows * columns:,} steps, more than "
             f"the limit of {_MOST_STEPS:,}; give a centre, or use a smaller class"
         )
+    table = hypotheses.matrix == 1
     signed = (2 * table - 1).astype(np.float32)
     steepest = 0.0
     count = 1 + 2_000_000 // rows

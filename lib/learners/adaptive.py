@@ -67,14 +67,10 @@ class AdaptiveWindow(Learner):
     def learn_one(self, x: object, y: Label | None) -> None:
         example = self.hypotheses.example(x, y)
         t = len(self._past.examples) + 2  # the round to prepare for
-        b = partial(allowance, d=self.d, delta=self._delta(t))
+        delta = self.delta(t) if callable(self.delta) else self.delta
+        b = partial(allowance, d=self.d, delta=checks.number(f"delta({t})", delta, 0, 1, "()"))
         self._past.add(*example)
         # Step 1: the longest window on which some hypothesis scores below K.
         window = self._past.longest_window(b, self.K)
         # Step 2: a hypothesis with the least score on that window.
         self.window, self.hypothesis = window, self._past.least_score(b, window)
-
-    def _delta(self, t: int) -> float:
-        if callable(self.delta):
-            return checks.number(f"delta({t})", self.delta(t), 0, 1, "()")
-        return self.delta

@@ -1,4 +1,12 @@
-"""The expert that overrules SOA on chosen rounds: Algorithm 3 of the agnostic paper (chapter 7)."""
+"""The expert that overrules SOA on chosen rounds: Algorithm 3 of the agnostic paper (chapter 7).
+
+A rule says which version space an expert moves to. The rules here share these arguments.
+
+Args:
+    space: The version space before the round.
+    side: The part of it that agrees with the answer.
+    flipped: Whether the expert has just flipped.
+"""
 
 from collections.abc import Iterable
 
@@ -12,24 +20,12 @@ from lib.pools.states import Rule
 
 
 def follow_answer(space: Splittable, side: Splittable, flipped: bool) -> Splittable:
-    """Keep the hypotheses that agree with the expert's answer, in every round.
-
-    Args:
-        space: The version space before the round.
-        side: The part of it that agrees with the answer.
-        flipped: Whether the expert has just flipped.
-    """
+    """Keep the hypotheses that agree with the expert's answer, in every round."""
     return side
 
 
 def follow_flips(space: Splittable, side: Splittable, flipped: bool) -> Splittable:
-    """Move to the answer's side on a flip, and otherwise stay: the repaired expert (chapter 9).
-
-    Args:
-        space: The version space before the round.
-        side: The part of it that agrees with the answer.
-        flipped: Whether the expert has just flipped.
-    """
+    """Move to the answer's side on a flip, and otherwise stay: the repaired expert (chapter 9)."""
     return side if flipped else space
 
 

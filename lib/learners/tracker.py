@@ -71,7 +71,7 @@ class Tracker(FixedShare):
         for expert in self._scaled:
             expert.scale = self._scale
         self._baselines = [pool[name] for name in BASELINES]
-        experts = [*self._windows.views(), *self._scaled, *self._baselines]
+        experts = [*self._windows.views, *self._scaled, *self._baselines]
         super().__init__(experts, eta=eta, share=share, seed=seed)
 
     def advice(self, x: object) -> Floats:

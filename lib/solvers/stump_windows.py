@@ -21,6 +21,7 @@ class StumpWindows:
 
     Attributes:
         stumps: Each window's best stump.
+        views: A learner for each window, which always answers with that window's stump.
         rounds: The number of examples so far.
     """
 
@@ -28,7 +29,7 @@ class StumpWindows:
         self.dim = dim
         self.rounds = 0
         self.stumps = [Stump(0, math.inf, 1)] * len(lengths)
-        self._lengths = lengths
+        self.views = [_Window(self, i, m) for i, m in enumerate(lengths)]
         self._spans = [slice(*ends) for ends in pairwise(dim * np.cumsum([0, *lengths]))]
         # Each ring's size, first slot and column.
         self._sizes = np.repeat(lengths, dim)
@@ -39,10 +40,6 @@ class StumpWindows:
         self._balances = np.zeros(len(self._values), dtype=np.int16)  # ample for short windows
         self._counts = [[0, 0] for _ in lengths]
         self._choosers = [StumpChooser() for _ in lengths]
-
-    def views(self) -> list[Learner]:
-        """Return a learner for each window, which always answers with that window's stump."""
-        return [_Window(self, i, m) for i, m in enumerate(self._lengths)]
 
     def add(self, x: ArrayLike, y: Label) -> None:
         """Put the example in the place of each window's oldest."""
