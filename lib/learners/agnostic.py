@@ -1,4 +1,18 @@
-"""Hedge over every flip expert: Algorithm 4 of the agnostic paper (chapter 7)."""
+"""Hedge over every flip expert: Algorithm 4 of the agnostic paper (chapter 7).
+
+Both forms of it take these arguments.
+
+Args:
+    hypotheses: The class H: a table, or any class with `split` and `known_ldim`.
+    horizon: The most rounds that it will play, T. `AgnosticLearner` takes None for no end.
+    eta: The learning rate, from 0 to `math.inf`. The default is sqrt(8 ln(N)/T), or
+        `forever_rate` if there is no horizon.
+    rule: How an expert's version space moves, as in `FlipExpert`.
+    limit: The most experts, or groups of them, to keep; more raise `ValueError`. With
+        Algorithm 3's rule, a finite class needs at most |H| + Ldim(H) groups.
+    budget: The most steps for each search, as in `ldim`.
+    seed: Seeds the coin that `predict_one` tosses.
+"""
 
 import math
 from itertools import combinations
@@ -23,8 +37,6 @@ from lib.weights import check_rate, relative_weights, vote
 @fixed("hypotheses", "horizon")
 class ListedAgnostic(Learner):
     """Algorithm 4 as written: make every `FlipExpert` with at most Ldim(H) flips, and run Hedge.
-
-    It needs a horizon. Its other arguments are those of `AgnosticLearner`.
 
     Attributes:
         dimension: Ldim(H).
@@ -125,17 +137,6 @@ class AgnosticLearner(Learner):
     round with no horizon takes time in proportion to the different instances seen. On
     `MarginCircle`, noisy labels leave about t^2 groups, which reach the default `limit` in a
     thousand rounds or so; a warning foretells the round.
-
-    Args:
-        hypotheses: The class H: a table, or any class with `split` and `known_ldim`.
-        horizon: The most rounds that it will play, T, or None for no end.
-        eta: The learning rate, from 0 to `math.inf`. The default is sqrt(8 ln(N)/T), or
-            `forever_rate` if there is no horizon.
-        rule: How an expert's version space moves, as in `FlipExpert`.
-        limit: The most experts, or groups of them, to keep; more raise `ValueError`. With
-            Algorithm 3's rule, a finite class needs at most |H| + Ldim(H) groups.
-        budget: The most steps for each search, as in `ldim`.
-        seed: Seeds the coin that `predict_one` tosses.
 
     Attributes:
         dimension: Ldim(H).
