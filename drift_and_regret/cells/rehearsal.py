@@ -1,6 +1,7 @@
 """Trying every cell and figure of a lecturer's page. It runs in the page's Python, at the build."""
 
 import json
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,7 @@ _MOST_SETTINGS = 12
 def rehearse(given: str, tell: Callable[[str], object]) -> None:
     """Take as JSON the "cells" and the "live" ones' code, and tell what everything does."""
     sheet = json.loads(given)
+    warnings.showwarning = lambda *_, **__: None  # as they are left out of the notebook's outputs
     news: list[dict[str, Any]] = []
 
     def start() -> Editing:

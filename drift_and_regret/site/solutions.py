@@ -37,8 +37,8 @@ def strip_notebook(text: str, keep_code: bool = False) -> str:
         if _is_solution(cell) and not (keep_code and cell["cell_type"] == "code"):
             continue
         if cell["cell_type"] == "markdown":
-            source = strip_text("".join(cell["source"]))
-            if not source.strip():
+            source = strip_text(whole := "".join(cell["source"]))
+            if source != whole and not source.strip():  # one that was empty may await an answer
                 continue
             cell["source"] = source.splitlines(keepends=True)
         cells.append(cell)

@@ -40,6 +40,8 @@ def test_only_the_removed_code_that_the_page_needs_goes_out_and_that_is_said(tmp
         code("assert square(3) == 9, 'SECRET_test'", "remove-cell"),
         code("print('SECRET' + '_output', square(2))", "remove-output"),
         code("print('shown' + ' anyway')  # SECRET_input", "remove-input"),
+        code("unseen = 2; print('SECRET' + '_both')", "remove-input", "remove-output"),
+        code("print(unseen)"),
         code("import SECRET_module; answer = 'SECRET_solution'", "Solution"),
         code("print(open('data.txt').read(), eval('1'))"),
     ]
@@ -59,6 +61,7 @@ def test_only_the_removed_code_that_the_page_needs_goes_out_and_that_is_said(tmp
     assert re.findall(r"cell (\d+) .*so its (\w+)", said.getvalue()) == [
         ("3", "imports"),
         ("4", "code"),
+        ("9", "code"),
     ]
 
 

@@ -30,9 +30,10 @@ def name_cells(app: Sphinx, doctree: nodes.document) -> None:
     shown = [node for node in doctree.findall(nodes.container) if "cell" in node["classes"]]
     notebook = read(source)
     # Solutions are still in place here, in either edition.
-    tags = (raw["metadata"].get("tags", ()) for raw in code(notebook))
+    tags = ({*raw["metadata"].get("tags", ())} for raw in code(notebook))
     both = zip(code_cells(notebook, source.stem), tags, strict=True)
-    kept = [cell for cell, its in both if "remove-cell" not in its]
+    halves = {"remove-input", "remove-output"}
+    kept = [cell for cell, its in both if not ("remove-cell" in its or halves <= its)]
     for node, cell in zip(shown, kept, strict=True):
         if "tag_editable" in node["classes"] and not node["cell_metadata"].get("name"):
             message = "a cell tagged `editable` needs a `name` in its metadata, such as my-cell"

@@ -33,6 +33,8 @@ def tidy(notebook: Any, say: Callable[[str], None]) -> None:
         text = _with_rules(_with_pictures("".join(cell["source"]), cell.pop("attachments", {})))
         cell["source"] = _REFERENCE.sub(lambda found: _reference(found, whole, say), text)
     for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and not cell["source"]:  # MyST would skip its output too
+            cell["source"] = "# Its code is not published."
         if cell["cell_type"] == "code" and "solution" in tags(cell) and "{solution}" not in whole:
             prompts = {"code_prompt_show": "Solution", "code_prompt_hide": "Solution"}
             cell["metadata"] |= {"tags": sorted({*tags(cell), "hide-cell"}), "mystnb": prompts}
