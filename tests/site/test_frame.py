@@ -131,6 +131,18 @@ def test_the_search_finds_every_numbered_result_and_exercise(search, numbered):
     assert search("Theorem 6.99") == []
 
 
+@pytest.mark.parametrize("title", ["Hoeffding's inequality", "Shifting regret"])
+def test_a_result_s_title_leads_first_to_its_statement(site, search, title):
+    heading = at(site, search(title)[0]).select_one(".admonition-title")
+    assert title in heading.text.replace("’", "'")
+
+
+@pytest.mark.parametrize("query", ["(10.1)", "equation 10.1", "Eq. (10.1)"])
+def test_the_search_finds_an_equation_by_its_number(site, search, query):
+    [link] = search(query)
+    assert at(site, link).select_one(".eqno").text.startswith("(10.1)")
+
+
 def test_the_search_finds_a_result_by_its_number_in_a_paper(site, search):
     [link] = search("Lemma 22")
     assert "Some expert imitates each hypothesis where it is confident" in at(site, link).text

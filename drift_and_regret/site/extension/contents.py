@@ -27,7 +27,7 @@ class Item:
         label: Such as "Theorem 6.2"; or the symbol.
         name: Its title; or what the symbol means.
         place: The title of its page, or of the paper whose number it has.
-        group: "book", "paper" or "symbol".
+        group: "book", "equation", "paper" or "symbol".
     """
 
     label: str
@@ -66,6 +66,9 @@ def collect(app: Sphinx, doctree: nodes.document, page: str) -> None:
             label = f"{kind.title()} {'.'.join(map(str, number))}"
             name = re.sub(r"^[^(]*\(?|\)$", "", _words(box[0]))
             found.append(Item(label, name, place, "book", page, anchor))
+    for anchor, number in numbers.get("displaymath", {}).items():
+        label = f"Equation {'.'.join(map(str, number))}"
+        found.append(Item(label, "", place, "equation", page, anchor))
     for kind, row in _rows(doctree):
         if kind == "symbol":
             found.append(Item(_words(row[0]), _words(row[1]), place, kind, page, row["ids"][0]))

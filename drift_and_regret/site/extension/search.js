@@ -3,28 +3,31 @@
   const listing = document.getElementById("search-items");
   const items = [...listing.content.children];
   const pages = JSON.parse(listing.dataset.pages);
-  const SHORT = { thm: "theorem", lem: "lemma", cor: "corollary", prop: "proposition", def: "definition", alg: "algorithm", ex: "exercise" };
+  const SHORT = { thm: "theorem", lem: "lemma", cor: "corollary", prop: "proposition", def: "definition", alg: "algorithm", ex: "exercise", eq: "equation" };
   const KINDS = Object.entries(SHORT).flat().concat("example", "remark").join("|");
   const NUMBERED = new RegExp(`\\b(${KINDS})\\.?\\s*(\\d+(?:\\.\\d+)?)`);
 
   // A Mac types the increment sign for a capital delta.
   const plain = (text) => text.normalize("NFKD").replace(/\p{Mark}/gu, "").replaceAll("∆", "Δ");
-  splitQuery = (query) => plain(query).match(/\p{Script=Greek}|(?:(?!\p{Script=Greek})[\p{L}\p{N}_])+/gu) ?? [];
+  splitQuery = (query) => plain(query).replace(/['’]s\b/g, "").match(/\p{Script=Greek}|(?:(?!\p{Script=Greek})[\p{L}\p{N}_])+/gu) ?? [];
+
+  const phrase = (text) => `${splitQuery(text.toLowerCase()).join(" ")} `.replace(/^the /, "");
 
   // Sphinx takes the best result from the end.
   const results = (test) =>
     items
-      .filter((item) => test(item.dataset))
+      .filter((item) => test(item.dataset, item.textContent))
       .map(({ dataset, innerHTML }) => [dataset.page, innerHTML, `#${dataset.anchor}`, dataset.place, 100])
       .reverse();
 
   const searchText = Search._performSearch;
   Search._performSearch = (query, ...terms) => {
-    const [, kind, number] = query.toLowerCase().match(NUMBERED) ?? [];
+    const [, kind, number] = query.toLowerCase().replace(/(?:eq\w*\.?\s*)?\((\d+\.\d+)\)/, "equation $1").match(NUMBERED) ?? [];
     if (kind) return results(({ label }) => label === `${SHORT[kind] ?? kind} ${number}`);
     const sought = plain(query).trim().replace(/^\$?\\?(var(?=eps|phi|rho|theta))?|[_^*($]\S*$/g, "");
     const isSought = ({ keys, label }) => (keys ? keys.split(" ").includes(sought) : label.split(" ")[1] === sought);
-    return [...searchText(query, ...terms), ...results(isSought)];
+    const isTitled = ({ keys }, words) => !keys && words.includes(": ") && phrase(words.replace(/^.*?: /, "")).startsWith(phrase(query));
+    return [...searchText(query, ...terms), ...results(isTitled), ...results(isSought)];
   };
 
   // Of equally good pages, the earlier comes first.
