@@ -145,6 +145,8 @@ def test_a_slider_keeps_its_arrows_but_not_the_clickers_keys(chase):
     wait_for(chase, "live")
     assert name_on_show(page) == "chase" and readout(chase) != before
     page.wait_for_url(copied_link(page.locator(".present-bar")))
+    window.press("e")
+    assert chase.locator("figcaption").is_visible()
     window.press("PageDown")
     assert name_on_show(page) != "chase" and int(window.input_value()) == position + 1
     assert page.locator("dialog.present:focus").count() == 1

@@ -11,6 +11,7 @@ const MOVES = {
   PageUp: -1, ArrowLeft: -1, ArrowUp: -1, Home: -Infinity,
 };
 const HAS_OWN_KEYS = "select, input:not([type=checkbox])";
+const TAKES_LETTERS = "select, input[type=text]";
 
 const button = (action, textContent, title, onclick) => {
   const made = make("button", { type: "button", textContent, title, onclick });
@@ -135,7 +136,9 @@ function leave() {
     // The text has moved if the window has another width, as it has after plugging in a projector.
     scrollBy({ top: first.getBoundingClientRect().top - offset, behavior: "instant" });
   } else {
-    slide.scrollIntoView({ behavior: "instant" });
+    // scrollIntoView would also move a course page that embeds this one.
+    const header = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+    scrollBy({ top: slide.getBoundingClientRect().top - header, behavior: "instant" });
     slide.tabIndex = -1;
   }
   (opener ?? slide).focus({ preventScroll: true });
@@ -154,9 +157,10 @@ function press(event) {
   event.stopPropagation(); // the theme's shortcuts are for the page behind
   if (modified(event)) return;
   // A clicker must work even when the last thing touched was a slider.
-  if (!key.startsWith("Page") && target.matches(HAS_OWN_KEYS)) return;
+  const explains = key.toLowerCase() === "e" && !explain.hidden;
+  if (!key.startsWith("Page") && target.matches(explains ? TAKES_LETTERS : HAS_OWN_KEYS)) return;
   if (/^Arrow(Up|Down)/.test(key) && stage.overflows()) stage.element.focus();
-  else if (key.toLowerCase() === "e" && !explain.hidden) toggleExplanation();
+  else if (explains) toggleExplanation();
   else if (Object.hasOwn(MOVES, key)) {
     event.preventDefault();
     step(MOVES[key]);

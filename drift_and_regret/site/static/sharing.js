@@ -1,5 +1,5 @@
 // A figure's "Copy link" button, and what the figure says while a link's picture is awaited.
-import { writeLink } from "./links.js";
+import { quoted, writeLink } from "./links.js";
 
 const COPY = "Copy link";
 const COPIED_FOR = 2000; // milliseconds
@@ -11,6 +11,9 @@ const BY_HAND = "This browser does not let the page copy. Copy the link from thi
 const WAITING = "The picture for this link will appear here once Python has drawn it.";
 const FAILED = "This is not the picture that the link asks for, which needs Python.";
 
+const withoutSettings = (names) =>
+  "A link never carries code. It opens the book's own figure, " +
+  `and drops what that figure does not allow: your setting of ${names.map(quoted).join(" and ")}.`;
 const sentences = (...some) => some.filter(Boolean).join(" ");
 
 export function make(tag, properties) {
@@ -112,8 +115,11 @@ export class Sharing {
   }
 
   describe() {
-    const { hash, withoutFile } = writeLink(this.#linkable());
-    return { hash, caveat: sentences(withoutFile && WITHOUT_FILE, this.#figure.page.live && WITHOUT_CODE) };
+    const linkable = this.#linkable();
+    const { hash, withoutFile } = writeLink(linkable);
+    const dropped = [...this.#figure.controls.keys()].filter((key) => !linkable.controls.has(key));
+    const aboutCode = dropped.length ? withoutSettings(dropped) : WITHOUT_CODE;
+    return { hash, caveat: sentences(withoutFile && WITHOUT_FILE, this.#figure.page.live && aboutCode) };
   }
 
   // The picture on show has other settings than the link's, and must not pass for its picture.
