@@ -40,6 +40,7 @@ EDITOR_MODULES = {  # CodeMirror and all that it imports, with the file that hol
     "style-mod": "src/style-mod.js",
     "w3c-keyname": "index.js",
 }
+_SERIF = "@fontsource-variable/source-serif-4"
 _FROM_NPM = {
     **{f"{name}/{file}": f"codemirror/{name}/index.js" for name, file in EDITOR_MODULES.items()},
     **{f"{name}/LICENSE": f"codemirror/{name}/LICENSE" for name in EDITOR_MODULES},
@@ -54,6 +55,9 @@ _FROM_NPM = {
     **{f"temml/dist/{name}": f"temml/{name}" for name in ("Temml-Local.css", "Temml.woff2")},
     "temml/LICENSE": "temml/LICENSE",
     "mathjax/LICENSE": "mathjax/LICENSE",
+    f"{_SERIF}/files/source-serif-4-latin-wght-normal.woff2": "source-serif/normal.woff2",
+    f"{_SERIF}/files/source-serif-4-latin-wght-italic.woff2": "source-serif/italic.woff2",
+    f"{_SERIF}/LICENSE": "source-serif/LICENSE",
 }
 
 

@@ -5,6 +5,7 @@
 // and null gets { css } for all the formulas so far.
 const { join } = require("node:path");
 const { createInterface } = require("node:readline");
+const { allowWrapping } = require("./wrapping.cjs");
 
 const [folder, fontURL] = process.argv.slice(2);
 
@@ -27,7 +28,10 @@ async function main() {
   function answer(formula) {
     if (!formula) return { css: adaptor.textContent(MathJax.chtmlStylesheet()) };
     try {
-      return { markup: adaptor.outerHTML(MathJax.tex2chtml(formula[0], { display: formula[1] })) };
+      const [tex, display] = formula;
+      const container = MathJax.tex2chtml(tex, { display });
+      if (display) allowWrapping(adaptor, container);
+      return { markup: adaptor.outerHTML(container) };
     } catch (error) {
       return { error: error.message };
     }

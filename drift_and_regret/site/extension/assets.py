@@ -93,7 +93,6 @@ def add_to_page(
         "head.html",
         folder=folder,
         sheet_files=app.config.sheet_files,
-        formulas="math notranslate" in body,
         filling=draft and chosen() == [],
         figures=has_figures,
         editors=has_editors,

@@ -19,6 +19,7 @@ async function open(bar, wanted) {
     await (await script(bar.matches(".written") ? "written" : "editors")).open(bar, wanted);
   } catch {
     edit.textContent = "The editor could not be loaded. Reload the page to try again.";
+    bar.classList.add("unloaded");
   }
 }
 
