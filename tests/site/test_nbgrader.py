@@ -33,8 +33,10 @@ def question(name, power, points):
 def test_nbgrader_finds_the_points_and_the_written_answer(browser, tmp_path):
     def nbgrader(*arguments):
         homes = {"HOME": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+        # nbgrader runs its own dependencies' commands by name.
+        path = {"PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])}
         command = [sys.executable, "-m", "nbgrader", *arguments]
-        subprocess.run(command, cwd=tmp_path, env=os.environ | homes, check=True)
+        subprocess.run(command, cwd=tmp_path, env=os.environ | homes | path, check=True)
 
     proof = graded(new_markdown_cell, "why", "A model.", grade=True, solution=True, points=4)
     cells = [
