@@ -30,7 +30,7 @@ def question(name, power, points):
     ]
 
 
-def test_nbgrader_finds_the_points_and_the_written_answer(browser, tmp_path):
+def test_nbgrader_finds_the_points_and_the_written_answer(browser, tmp_path, capsys):
     def nbgrader(*arguments):
         homes = {"HOME": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
         # nbgrader runs its own dependencies' commands by name.
@@ -53,6 +53,7 @@ def test_nbgrader_finds_the_points_and_the_written_answer(browser, tmp_path):
     nbgrader("generate_assignment", "hw")
     released = tmp_path / "release/hw/Powers 1.ipynb"
     assert main(["page", str(released), str(tmp_path / "site")]) == 0
+    assert "In the page" not in capsys.readouterr().out
 
     with served(tmp_path / "site") as address, visiting(browser) as visit:
         page = visit.page

@@ -21,7 +21,7 @@ def secrets(name, data):
     yield from re.findall(rb"SECRET_\w+", name.encode() + b" " + data)
     if name.endswith(".gzip"):
         yield from secrets("", gzip.decompress(data))
-    elif zipfile.is_zipfile(io.BytesIO(data)):
+    elif data.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             for inside in archive.namelist():
                 yield from secrets(inside, archive.read(inside))

@@ -6,6 +6,7 @@ import re
 import shlex
 import tempfile
 from collections.abc import Callable
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +70,10 @@ def _run(notebook: Any, notes: Path, folder: Path, say: Callable[[str], None]) -
     """Give a notebook its outputs, from a run among copies of its files."""
     sheets.carry(notebook, notes.parent, folder)
     say("Running the notebook...")
+    # From nbgrader's first stub on, a cell may need an answer that is yet to be written.
+    unanswered = list(dropwhile(lambda cell: not _is_stub(cell), outputs.code(notebook)))
+    for cell in unanswered:
+        _tag(cell, "raises-exception")
     try:
         shown = outputs.run(notebook, notes.name, folder, _FIRST)
     except BookError as error:
@@ -87,6 +92,20 @@ def _run(notebook: Any, notes: Path, folder: Path, say: Callable[[str], None]) -
         if warning := next((each["text"] for each in own if each.get("name") == "stderr"), ""):
             line = re.sub(r"^\S+\.py:\d+: ", "", warning.strip().partition("\n")[0])
             say(f"Left out a warning from {outputs.describe(cell)}: {line}")
+    for cell in filter(_raised, unanswered):
+        _tag(cell, "remove-output")
+
+
+def _is_stub(cell: Any) -> bool:
+    return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
+
+
+def _raised(cell: Any) -> bool:
+    return any("ename" in output for output in cell["outputs"])
+
+
+def _tag(cell: Any, tag: str) -> None:
+    cell["metadata"]["tags"] = sorted({*sheets.tags(cell), tag})
 
 
 def _rehearse(page: Any, ran: Any, source: Path, scratch: Path, say: Callable[[str], None]) -> None:
@@ -105,7 +124,8 @@ def _rehearse(page: Any, ran: Any, source: Path, scratch: Path, say: Callable[[s
             if not sheets.tags(cell) & {"remove-cell", "remove-input"} or fault.figure:
                 say(f"In the page, {what} differs: {fault.words}.")
         elif not fault.figure:
-            say(f"In the page, {what} shows its output, but fails when run: {fault.words}")
+            if not _raised(fault.cell):
+                say(f"In the page, {what} shows its output, but fails when run: {fault.words}")
         elif _freeze(cell, fault.figure):
             say(f"In the page, {what} is only a still, because it fails there: {fault.words}")
         else:
