@@ -202,6 +202,7 @@ def test_editing_a_live_figure_redraws_it_with_its_own_controls(browser, address
 
         link = copied_link(own)
         assert link.endswith("#v=1&figure=chase&now=50&window=20&seed=0")
+        assert "your setting of “mine”" in own.locator(".link-notice").text_content()
         follow(page, link)
         assert books.is_visible() and own.count() == 0 and editor.code() == code
         assert visit.problems == []

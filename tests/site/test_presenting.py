@@ -217,6 +217,10 @@ def test_a_game_in_a_course_page_has_its_settings_and_leaves_the_page_alone(
         assert_visibly_focused(action(game, "move").first)
         link = copied_link(frame.locator(".present-bar"))
         assert link == f"{address}/{GAME.replace('1,0,1', '1,0,1,0')}"
+        page.evaluate("document.body.style.paddingBottom = '2000px'; scrollTo(0, 1800)")
+        page.keyboard.press("Escape")
+        frame.locator("dialog.present").wait_for(state="detached")
+        assert page.evaluate("scrollY") == 1800
         assert visit.problems == []
 
 
