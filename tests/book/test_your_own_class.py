@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from drift_and_regret.cells.planning import code_cells
+from drift_and_regret.cells.notebook import code_cells
 from drift_and_regret.conformance import check_class
 from drift_and_regret.figures import drawing
 from drift_and_regret.figures.hosts import showing
