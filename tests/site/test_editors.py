@@ -157,7 +157,7 @@ def test_stopping_a_check_shows_the_round_that_did_not_end_and_its_prints(editor
 def test_a_plain_plot_draws_and_its_words_stay_words(editor):
     code = "plt.plot([1, 3], 'ro-', label='<b>a</b>'); plt.legend(); plt.grid()"
     assert editor.run(code) == "done"
-    assert editor.output.locator(".figure-panels svg circle").count() == 2
+    assert editor.output.locator(".figure-room svg circle").count() == 2
     assert editor.output.locator(".figure-key-words").text_content() == "<b>a</b>"
 
 
